@@ -1,0 +1,8 @@
+"""How much input is accepted. Anything larger is refused before any work is done on it."""
+
+MAX_ROWS = 100_000
+MAX_FEATURES = 20
+MAX_FILE_BYTES = 20 * 1024 * 1024
+MAX_DIGITS = 40
+MAX_EXPONENT = 100
+MAX_STEPS = 100_000
