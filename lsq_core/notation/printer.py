@@ -1,0 +1,234 @@
+"""The one printer: it decides order, brackets and line breaks, and a dialect spells the result."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from lsq_core.notation import tree as t
+from lsq_core.notation.dialects import LaTeX, MathML
+
+
+def mathml(expr: t.Expr, *, inline: bool = False) -> str:
+    """HTML for a formula. Browsers do not break MathML, so it comes in pieces that can wrap."""
+    style = "false" if inline else "true"
+    pieces = "".join(
+        f'<math displaystyle="{style}">{piece}</math>' for piece in _Printer(MathML()).pieces(expr)
+    )
+    return f'<span class="formula{" inline" * inline}">{pieces}</span>'
+
+
+def latex(expr: t.Expr) -> str:
+    """LaTeX for a formula, needing only amsmath. A slot is `⟦name⟧`, or `⟦(name)⟧` if a minus needs brackets."""
+    return _Printer(LaTeX()).whole(expr)
+
+
+def _bare(expr: t.Expr) -> t.Expr:
+    return _bare(expr.body) if isinstance(expr, t.Mark) else expr
+
+
+def _is_signed(expr: t.Expr) -> bool:
+    match _bare(expr):
+        case t.Number(value):
+            return str(value).startswith(("-", "−"))
+        case t.Mul(factors):
+            return _is_signed(factors[0])
+        case other:
+            return isinstance(other, t.Neg)
+
+
+def _is_loose(expr: t.Expr) -> bool:
+    """Whether it would fall apart after a sign or as a factor."""
+    return isinstance(_bare(expr), t.Add | t.Relation) or _is_signed(expr)
+
+
+def _reaches_right(expr: t.Expr) -> bool:
+    """Whether it ends in an operator that would swallow a following factor."""
+    match _bare(expr):
+        case t.Mul(factors):
+            return _reaches_right(factors[-1])
+        case t.Partial(body):
+            return not isinstance(_bare(body), t.Symbol | t.Call)
+        case other:
+            return isinstance(other, t.Sum)
+
+
+def _starts_with_digit(expr: t.Expr) -> bool:
+    match _bare(expr):
+        case t.Mul((first, *_)) | t.Power(first):
+            return _starts_with_digit(first)
+        case t.Frac(numerator):
+            return isinstance(_bare(numerator), t.Number | t.Slot)
+        case other:
+            return isinstance(other, t.Number | t.Slot)
+
+
+def _is_stacked(expr: t.Expr) -> bool:
+    return isinstance(expr, t.Number) and isinstance(expr.value, Fraction) and expr.value.denominator > 1
+
+
+def _is_tall(expr: t.Expr) -> bool:
+    return any(isinstance(n, t.Frac | t.Sum | t.Partial | t.Matrix) or _is_stacked(n) for n in t.walk(expr))
+
+
+def _can_carry_power(expr: t.Expr) -> bool:
+    match _bare(expr):
+        case t.Number(value) as number:
+            return not (_is_signed(number) or _is_stacked(number) or "×" in str(value))
+        case t.Symbol(star=star):
+            return not star
+        case other:
+            return isinstance(other, t.Slot | t.Group | t.Norm | t.Abs | t.Call | t.Matrix | t.Listing)
+
+
+@dataclass(frozen=True)
+class _Printer:
+    """`guard` says that a minus sign at the very start of this part would need brackets."""
+
+    out: MathML | LaTeX
+
+    def whole(self, expr: t.Expr, guard: bool = False) -> str:
+        return "".join(self.pieces(expr, guard))
+
+    def pieces(self, expr: t.Expr, guard: bool = False) -> list[str]:
+        """The formula, cut wherever a line may break."""
+        match expr:
+            case t.Relation(sides, signs):
+                pieces = self.pieces(sides[0])
+                for sign, side in zip(signs, sides[1:], strict=True):
+                    first, *rest = self.pieces(side)
+                    pieces += [self.out.infix(sign) + first, *rest]
+                return pieces
+            case t.Add((first, *rest)):
+                return self.pieces(first, guard) + [self.later_term(term) for term in rest]
+            case t.Listing(items, separator, ""):
+                pieces = []
+                for item in items[:-1]:
+                    pieces += self.pieces(item)
+                    pieces[-1] += self.out.tight(separator) + self.out.wide_space
+                return pieces + self.pieces(items[-1])
+            case t.Mark(body):
+                return [self.out.mark(piece) for piece in self.pieces(body, guard)]
+        return [self.unbroken(expr, guard)]
+
+    def later_term(self, term: t.Expr) -> str:
+        if isinstance(term, t.Mark) and isinstance(term.body, t.Neg):
+            return self.out.mark(self.later_term(term.body))
+        sign, body = ("−", term.body) if isinstance(term, t.Neg) else ("+", term)
+        return self.out.infix(sign) + self.operand(body, _is_loose(body))
+
+    def operand(self, expr: t.Expr, bracket: bool, guard: bool = True) -> str:
+        if not bracket:
+            return self.whole(expr, guard)
+        if isinstance(expr, t.Mark):
+            return self.out.mark(self.operand(expr.body, bracket))
+        return self.fenced("()", expr)
+
+    def fenced(self, pair: str, expr: t.Expr) -> str:
+        return self.out.fence(pair, self.whole(expr), _is_tall(expr))
+
+    def unbroken(self, expr: t.Expr, guard: bool) -> str:
+        out = self.out
+        match expr:
+            case t.Symbol():
+                return self.symbol(expr)
+            case t.Number(value):
+                return self.number(value)
+            case t.Slot(name):
+                return out.slot(name, guard)
+            case t.Text(words):
+                return out.text(words)
+            case t.Neg(body):
+                return out.tight("−") + self.operand(body, _is_loose(body))
+            case t.Mul():
+                return self.product(expr, guard)
+            case t.Frac(numerator, denominator):
+                return out.build("fraction", self.whole(numerator), self.whole(denominator))
+            case t.Power(base, exponent):
+                return self.raised(base, self.whole(exponent))
+            case t.Transpose(body):
+                return self.raised(body, out.text("T"))
+            case t.Inverse(body):
+                return self.raised(body, self.number(-1))
+            case t.Group(body):
+                return self.fenced("()", body)
+            case t.Norm(body):
+                return self.fenced("‖‖", body)
+            case t.Abs(body):
+                return self.fenced("||", body)
+            case t.Sqrt(body):
+                return out.build("root", self.whole(body))
+            case t.Gradient(body):
+                return out.tight("∇") + self.operand(body, _is_loose(body))
+            case t.Sum():
+                return self.sigma(expr) + self.operand(expr.body, _is_loose(expr.body))
+            case t.Partial():
+                return self.partial(expr)
+            case t.Call(function, arguments):
+                return self.whole(function) + self.whole(t.Listing(arguments))
+            case t.Listing(items, separator, brackets):
+                body = (out.tight(separator) + out.thin_space).join(map(self.whole, items))
+                return out.fence(brackets, body, _is_tall(expr))
+            case t.Matrix(rows):
+                return out.table([[self.whole(entry) for entry in row] for row in rows])
+        raise TypeError(f"cannot print {expr!r}")
+
+    def symbol(self, symbol: t.Symbol, above: str = "") -> str:
+        letter = self.out.letter(symbol)
+        above = self.out.tight("∗") if symbol.star else above
+        # One or two characters are indices; anything longer is a word such as "max".
+        names = list(symbol.sub) if len(symbol.sub) <= 2 else [symbol.sub]
+        below = "".join(self.out.number(n) if n.isdigit() else self.out.letter(t.Symbol(n)) for n in names)
+        if below and above:
+            return self.out.scripts(letter, below, above)
+        if below or above:
+            return self.out.build("sub" if below else "power", letter, below or above)
+        return letter
+
+    def number(self, value: int | Fraction | str) -> str:
+        digits = str(value).lstrip("-−")
+        sign = self.out.tight("−") if digits != str(value) else ""
+        if "/" in digits:
+            return sign + self.out.build("fraction", *map(self.out.number, digits.split("/")))
+        return sign + self.out.number(digits)
+
+    def raised(self, base: t.Expr, above: str) -> str:
+        if isinstance(base, t.Symbol) and not base.star:
+            return self.symbol(base, above)
+        return self.out.build("power", self.operand(base, not _can_carry_power(base)), above)
+
+    def product(self, product: t.Mul, guard: bool) -> str:
+        text = ""
+        for index, factor in enumerate(product.factors):
+            following = product.factors[index + 1 :]
+            swallows = (
+                _reaches_right(factor)
+                and bool(following)
+                and not (product.sign and isinstance(_bare(following[0]), t.Sum))
+            )
+            bracket = swallows or (_is_loose(factor) if index else isinstance(_bare(factor), t.Add))
+            if index and (product.sign or (_starts_with_digit(factor) and not swallows)):
+                text += self.out.infix(product.sign or "×")
+            text += self.operand(factor, bracket, guard or index > 0)
+        return text
+
+    def sigma(self, total: t.Sum) -> str:
+        i, j, m = (self.symbol(t.Symbol(letter)) for letter in "ijm")
+        if total.pairs:
+            return self.out.sigma(i + self.out.tight("<") + j, "")
+        if total.limits:
+            return self.out.sigma(i + self.out.tight("=") + self.number(1), m)
+        return self.out.sigma("", "")
+
+    def partial(self, partial: t.Partial) -> str:
+        out, top = self.out, self.out.tight("∂")
+        bottom = top + self.whole(partial.by)
+        if partial.then is not None:
+            same = partial.then == partial.by
+            bottom = top + self.whole(partial.by**2) if same else bottom + self.partial_by(partial.then)
+            top = out.build("power", top, self.number(2))
+        if not _reaches_right(partial):
+            return out.build("fraction", top + self.whole(partial.body), bottom)
+        operator = out.build("fraction", top, bottom) + out.thin_space
+        return operator + self.operand(partial.body, _is_loose(partial.body))
+
+    def partial_by(self, variable: t.Expr) -> str:
+        return self.out.thin_space + self.out.tight("∂") + self.whole(variable)

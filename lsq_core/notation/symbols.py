@@ -1,0 +1,15 @@
+"""The letters of 《机器学习》 §3.2."""
+
+from lsq_core.notation.tree import Symbol
+
+m, w, b, x, y, f = (Symbol(letter) for letter in "mwbxyf")
+E, A, B, C = (Symbol(letter) for letter in "EABC")
+x_i, y_i, x_j = Symbol("x", "i"), Symbol("y", "i"), Symbol("x", "j")
+x_bar, y_bar = Symbol("x", accent="bar"), Symbol("y", accent="bar")
+w_star, b_star, E_star = (Symbol(letter, star=True) for letter in "wbE")
+S_xx, S_xy = Symbol("S", "xx"), Symbol("S", "xy")
+eta = Symbol("η")
+
+X = Symbol("X", bold=True)
+theta, w_vec, y_vec, r_vec, ones = (Symbol(letter, bold=True) for letter in "θwyr1")
+theta_star = Symbol("θ", star=True, bold=True)
