@@ -1,5 +1,16 @@
 """Exact least squares, in the notation of 周志华《机器学习》 §3.2."""
 
 from lsq_core.errors import InputError
+from lsq_core.line import Curvature, LineFit, curvature, fit_line
+from lsq_core.linear import Dependency, LinearFit, fit_linear
 
-__all__ = ["InputError"]
+__all__ = [
+    "Curvature",
+    "Dependency",
+    "InputError",
+    "LineFit",
+    "LinearFit",
+    "curvature",
+    "fit_line",
+    "fit_linear",
+]

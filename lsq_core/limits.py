@@ -5,4 +5,5 @@ MAX_FEATURES = 20
 MAX_FILE_BYTES = 20 * 1024 * 1024
 MAX_DIGITS = 40
 MAX_EXPONENT = 100
+MAX_EXACT_DIGITS = 700  # computed numbers may be longer than typed ones: every float fits
 MAX_STEPS = 100_000

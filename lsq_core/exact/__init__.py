@@ -1,0 +1,8 @@
+"""Exact arithmetic on data: reading numbers, summing their products, solving the normal equations."""
+
+from lsq_core.exact.column import Column
+from lsq_core.exact.number import Number, to_fraction
+from lsq_core.exact.samples import Values, read_columns, read_samples
+from lsq_core.exact.sums import product_sums
+
+__all__ = ["Column", "Number", "Values", "product_sums", "read_columns", "read_samples", "to_fraction"]

@@ -1,0 +1,69 @@
+"""A column of numbers as integers over one denominator, so that numpy can sum it without rounding."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsq_core.errors import InputError
+from lsq_core.exact.number import TOO_LONG
+from lsq_core.limits import MAX_EXACT_DIGITS
+
+Array: TypeAlias = NDArray[Any]
+
+
+class Column(NamedTuple):
+    """Value i is `integers[i] * 10**shifts[i] / denominator`.
+
+    The shifts let numbers of very different sizes share a denominator and still be machine integers.
+    """
+
+    integers: Array
+    denominator: int
+    bound: int  # no integer is larger in size
+    shifts: Array | None = None
+
+    def fractions(self) -> list[Fraction]:
+        """The values one by one."""
+        shifts = [0] * len(self.integers) if self.shifts is None else self.shifts.tolist()
+        pairs = zip(self.integers.tolist(), shifts, strict=True)
+        return [Fraction(integer * 10**shift, self.denominator) for integer, shift in pairs]
+
+
+def from_integers(integers: Array, denominator: int = 1, shifts: Array | None = None) -> Column:
+    """The column of these numerators."""
+    return Column(integers, denominator, max(int(integers.max()), -int(integers.min())), shifts)
+
+
+def from_decimals(digits: Array, places: Array) -> Column:
+    """The column of `digits[i] / 10**places[i]`.
+
+    >>> from_decimals(np.array([15, 2]), np.array([1, 3]))
+    Column(integers=array([1500,    2]), denominator=1000, bound=1500, shifts=None)
+    """
+    most = max(int(places.max()), 0)
+    shifts = most - places
+    column = from_integers(digits, 10**most, shifts)
+    if max(column.bound, 1) * 10 ** int(shifts.max()) < 2**63:
+        return from_integers(digits * 10**shifts, 10**most)
+    return column
+
+
+def from_fractions(values: Sequence[Fraction | int], name: str) -> Column:
+    """The column of any rationals, unless their common denominator is so long that summing would stall."""
+    too_long = InputError("samples.too_long", {"name": name, "limit": MAX_EXACT_DIGITS})
+    denominators = {value.denominator for value in values}
+    common = 1
+    for denominator in denominators:
+        common = math.lcm(common, denominator)
+        if common >= TOO_LONG:
+            raise too_long
+    factors = {denominator: common // denominator for denominator in denominators}
+    integers = [value.numerator * factors[value.denominator] for value in values]
+    bound = max(max(integers), -min(integers))
+    if bound >= TOO_LONG:
+        raise too_long
+    return Column(np.array(integers, dtype=np.int64 if bound < 2**63 else object), common, bound)

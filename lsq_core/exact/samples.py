@@ -1,0 +1,129 @@
+"""From whatever the caller holds (lists, arrays, data frames, generators) to checked, exact columns."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from itertools import islice
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from lsq_core.errors import InputError
+from lsq_core.exact.column import Array, Column, from_fractions, from_integers
+from lsq_core.exact.floats import from_floats
+from lsq_core.exact.number import to_fraction
+from lsq_core.exact.text import from_text
+from lsq_core.limits import MAX_FEATURES, MAX_ROWS
+
+Values: TypeAlias = Iterable[Any]
+"""One number per sample, or one row of numbers per sample."""
+
+_Cells: TypeAlias = Sequence[Any] | Array
+
+
+def read_samples(x: Values, y: Values, *, one_feature: bool = False) -> tuple[list[Column], Column]:
+    """The feature columns and the labels, all of one length."""
+    features = read_columns(x, "x", single=True) if one_feature else read_columns(x, "X")
+    (labels,) = read_columns(y, "y", single=True)
+    counts = {"x": len(features[0].integers), "y": len(labels.integers)}
+    if counts["x"] != counts["y"]:
+        raise InputError("samples.mismatched", dict(counts))
+    return features, labels
+
+
+def read_columns(values: Values, name: str, *, single: bool = False) -> list[Column]:
+    """The columns of a table of rows; a flat sequence is one column. Errors call the input `name`.
+
+    >>> [column.fractions() for column in read_columns([[1, "1/3"], [2, 0.5]], "X")]
+    [[Fraction(1, 1), Fraction(2, 1)], [Fraction(1, 3), Fraction(1, 2)]]
+    """
+    columns = _split(values, name)
+    if single and len(columns) > 1:
+        raise InputError("samples.one_column", {"name": name, "count": len(columns)})
+    names = [name] if len(columns) == 1 else [f"x{j + 1}" for j in range(len(columns))]
+    return [_convert(cells, label) for cells, label in zip(columns, names, strict=True)]
+
+
+def _split(values: Any, name: str) -> list[_Cells]:
+    if isinstance(values, np.ma.MaskedArray):  # as a plain array it would show what the mask hides
+        return _split_rows(values, name)
+    if hasattr(values, "iloc") and values.ndim == 2:  # as one array its columns would share a type
+        _check_shape(*values.shape, name)
+        return [np.asarray(column) for _, column in values.items()]
+    if not hasattr(values, "__array__"):
+        return _split_rows(values, name)
+    array = np.asarray(values)
+    if array.ndim not in (1, 2):
+        raise InputError("samples.not_a_sequence", {"name": name})
+    if array.ndim == 1 and array.dtype == object:
+        return _split_rows(array, name)
+    _check_shape(len(array), array.shape[1] if array.ndim == 2 else 1, name)
+    return list(array.T) if array.ndim == 2 else [array]
+
+
+def _split_rows(values: Any, name: str) -> list[_Cells]:
+    if not _is_sequence(values):
+        raise InputError("samples.not_a_sequence", {"name": name})
+    rows = list(islice(values, MAX_ROWS + 1))
+    _check_shape(len(rows), 1, name)
+    if not _is_sequence(rows[0]):
+        return [rows]
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [list(islice(row, MAX_FEATURES + 1)) if _is_sequence(row) else [row] for row in rows]
+    width = len(rows[0])
+    _check_shape(len(rows), width, name)
+    if set(map(len, rows)) != {width}:
+        index = next(i for i, row in enumerate(rows) if len(row) != width)
+        details = {"name": name, "row": index + 1, "count": len(rows[index]), "expected": width}
+        raise InputError("samples.ragged", details)
+    return [[row[j] for row in rows] for j in range(width)]
+
+
+def _is_sequence(value: object) -> bool:
+    unordered_or_text = isinstance(value, str | bytes | Mapping | Set)
+    return isinstance(value, Iterable) and not unordered_or_text and getattr(value, "ndim", 1) > 0
+
+
+def _check_shape(rows: int, columns: int, name: str) -> None:
+    if not rows or not columns:
+        raise InputError("samples.empty", {"name": name})
+    if rows > MAX_ROWS:
+        raise InputError("samples.too_many_rows", {"name": name, "limit": MAX_ROWS})
+    if columns > MAX_FEATURES:
+        raise InputError("samples.too_many_features", {"name": name, "limit": MAX_FEATURES})
+
+
+def _convert(cells: _Cells, name: str) -> Column:
+    """All at once where the cells are of one plain kind; else one by one, which also finds any bad cell."""
+    column = _from_array(cells, name) if isinstance(cells, np.ndarray) else _from_list(cells, name)
+    return column or from_fractions([_read_cell(cell, name, i + 1) for i, cell in enumerate(cells)], name)
+
+
+def _from_array(cells: Array, name: str) -> Column | None:
+    if cells.dtype == np.float64:
+        return from_floats(np.ascontiguousarray(cells))
+    kind = cells.dtype.kind
+    if kind in "biu":
+        return from_integers(cells.astype(np.int64 if np.can_cast(cells.dtype, np.int64) else object))
+    if kind == "f":  # widening a float32 would change its shortest decimal
+        return from_text(cells.astype(str).tolist())
+    return _from_list(cells.tolist(), name) if kind in "OUT" else None
+
+
+def _from_list(cells: Sequence[Any], name: str) -> Column | None:
+    kinds = set(map(type, cells))
+    if kinds == {str}:
+        return from_text(cells)
+    if kinds <= {int, Fraction}:
+        return from_fractions(cells, name)
+    if kinds <= {float, np.float64, int}:
+        exact = int not in kinds or all(abs(cell) <= 2**53 for cell in cells)
+        return from_floats(np.array(cells, dtype=np.float64)) if exact else None
+    return None
+
+
+def _read_cell(cell: object, name: str, row: int) -> Fraction:
+    try:
+        return to_fraction(cell)
+    except InputError as error:
+        details = {**error.details, "name": name, "row": row}
+        raise InputError(error.code.replace("number.", "cell."), details) from None

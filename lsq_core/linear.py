@@ -1,0 +1,125 @@
+"""Several features: θ = (w; b) from the normal equations XᵀXθ = Xᵀy, the book's (3.11) at full rank."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+from lsq_core.exact import Values, product_sums, read_samples
+from lsq_core.exact.solve import Solutions, Vector, dot, solve
+
+
+@dataclass(frozen=True)
+class Dependency:
+    """In every sample, feature `column` equals Σ weights[j]·(feature j) + constant. Features count from 0."""
+
+    column: int
+    weights: Vector
+    constant: Fraction
+
+
+@dataclass(frozen=True)
+class LinearFit:
+    """The best f(x) = wᵀx + b. Where several are equally good, the one with the shortest (w; b).
+
+    `rank` counts the column of ones. `r2` compares `sse` with the spread of y about `r2_about`,
+    and is None where y has no such spread. Without an intercept, `b` is 0.
+    """
+
+    w: Vector
+    b: Fraction
+    sse: Fraction
+    r2: Fraction | None
+    r2_about: Literal["mean", "zero"]
+    rank: int
+    unique: bool
+    dependent: tuple[Dependency, ...]
+
+
+@dataclass(frozen=True)
+class NormalEquations:
+    """All that the loss knows of the data: XᵀX, Xᵀy and yᵀy. With an intercept, X ends in a column of ones."""
+
+    m: int
+    xtx: tuple[Vector, ...]
+    xty: Vector
+    yty: Fraction
+    intercept: bool
+
+    def sse(self, theta: Sequence[Fraction]) -> Fraction:
+        """(y − Xθ)ᵀ(y − Xθ), the book's (3.9), multiplied out."""
+        return self.yty + dot(theta, self.half_gradient(theta)) - dot(theta, self.xty)
+
+    def half_gradient(self, theta: Sequence[Fraction]) -> Vector:
+        """Xᵀ(Xθ − y), half of the book's (3.10)."""
+        return tuple(dot(row, theta) - value for row, value in zip(self.xtx, self.xty, strict=True))
+
+    @cached_property
+    def minimisers(self) -> Solutions:
+        """Every θ at which the gradient is zero."""
+        # The ones go first, so that a dependency is laid at a feature's door: x₂ = x₁ + 2, not 1 = (x₂ − x₁)/2.
+        size = len(self.xty)
+        order = [(j - self.intercept) % size for j in range(size)]
+        found = solve([[self.xtx[i][j] for j in order] for i in order], [self.xty[i] for i in order])
+
+        def b_last(vector: Vector) -> Vector:
+            return vector[self.intercept :] + vector[: self.intercept]
+
+        return Solutions(b_last(found.particular), {order[k]: b_last(v) for k, v in found.flat.items()})
+
+    def fit(self) -> LinearFit:
+        """The minimum-norm minimiser, and what there is to know about it."""
+        size = len(self.xty)
+        d = size - self.intercept
+        theta = self.minimisers.nearest([Fraction(0)] * size)
+        sse = self.yty - dot(self.minimisers.particular, self.xty)
+        spread = self.yty - self.xty[d] ** 2 / self.m if self.intercept else self.yty
+        dependent = tuple(
+            Dependency(
+                column,
+                weights=tuple(Fraction(0) if j == column else -direction[j] for j in range(d)),
+                constant=-direction[d] if self.intercept else Fraction(0),
+            )
+            for column, direction in self.minimisers.flat.items()
+        )
+        return LinearFit(
+            w=theta[:d],
+            b=theta[d] if self.intercept else Fraction(0),
+            sse=sse,
+            r2=1 - sse / spread if spread else None,
+            r2_about="mean" if self.intercept else "zero",
+            rank=size - len(dependent),
+            unique=not dependent,
+            dependent=dependent,
+        )
+
+
+def normal_equations(X: Values, y: Values, intercept: bool = True) -> NormalEquations:
+    """Sum the data once; nothing after this depends on the number of samples."""
+    features, labels = read_samples(X, y)
+    sums = product_sums([*features, labels])
+    order = [*range(1, len(features) + 1), *([0] if intercept else [])]
+    return NormalEquations(
+        m=int(sums[0][0]),
+        xtx=tuple(tuple(sums[i][j] for j in order) for i in order),
+        xty=tuple(sums[i][-1] for i in order),
+        yty=sums[-1][-1],
+        intercept=bool(intercept),
+    )
+
+
+def fit_linear(X: Values, y: Values, intercept: bool = True) -> LinearFit:
+    """The exact least-squares fit of y on the columns of X, which has a row per sample.
+
+    >>> fit = fit_linear([[0, 0, 0], [1, 1, 0], [1, 0, 1], [0, 1, 1]], [1, 2, 6, 3])
+    >>> print(*fit.w, fit.b, fit.sse)
+    2 -1 3 1 0
+
+    A column that others reproduce is named. Here the second is the first plus 2:
+
+    >>> fit = fit_linear([[1, 3], [2, 4], [3, 5]], [1, 3, 2])
+    >>> fit.rank, fit.unique, fit.dependent
+    (2, False, (Dependency(column=1, weights=(Fraction(1, 1), Fraction(0, 1)), constant=Fraction(2, 1)),))
+    """
+    return normal_equations(X, y, intercept).fit()
