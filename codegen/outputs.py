@@ -1,0 +1,20 @@
+"""Every generated file, by its path in the repository."""
+
+from codegen import bowl, fit, javascript, python
+from lsq_core import formatting, limits
+
+
+def generated_files() -> dict[str, str]:
+    return {
+        "lsq_core/kernels.py": python.module([*fit.KERNELS, *bowl.KERNELS]),
+        "lsq_ui/web/generated/fit.js": javascript.module(fit.KERNELS),
+        "lsq_ui/web/generated/bowl.js": javascript.module(bowl.KERNELS),
+        "lsq_ui/web/generated/constants.js": javascript.constants(
+            {name: value for name, value in vars(limits).items() if name.startswith("MAX_")}
+            | {
+                "SIGNIFICANT_DIGITS": formatting.SIGNIFICANT_DIGITS,
+                "LEAST_DECIMALS": formatting.LEAST_DECIMALS,
+                "PLAIN_EXPONENTS": [formatting.PLAIN_EXPONENTS[0], formatting.PLAIN_EXPONENTS[-1]],
+            }
+        ),
+    }
