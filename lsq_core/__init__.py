@@ -1,5 +1,6 @@
 """Exact least squares, in the notation of 周志华《机器学习》 §3.2."""
 
+from lsq_core.descent import Descent, descend
 from lsq_core.errors import InputError
 from lsq_core.line import Curvature, LineFit, curvature, fit_line
 from lsq_core.linear import Dependency, LinearFit, fit_linear
@@ -7,10 +8,12 @@ from lsq_core.linear import Dependency, LinearFit, fit_linear
 __all__ = [
     "Curvature",
     "Dependency",
+    "Descent",
     "InputError",
     "LineFit",
     "LinearFit",
     "curvature",
+    "descend",
     "fit_line",
     "fit_linear",
 ]

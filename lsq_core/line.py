@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from lsq_core import kernels
 from lsq_core.exact import Column, Values, product_sums, read_columns, read_samples
+from lsq_core.exact.whole import Whole
 
 
 @dataclass(frozen=True)
 class LineFit:
-    """The best line, and the six sums that it was computed from.
+    """The best line.
 
     When every x is the same, (3.7) is 0/0: all lines through (x̄, ȳ) reach `sse`, and `w` and `b` are None.
     `r2` is about the mean of y, and is None when every y is the same.
@@ -20,7 +21,6 @@ class LineFit:
     sse: Fraction
     r2: Fraction | None
     unique: bool
-    sums: kernels.Sums
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,10 @@ def fit_line(x: Values, y: Values) -> LineFit:
     False
     """
     (feature,), labels = read_samples(x, y, one_feature=True)
-    sums = _six_sums(feature, labels)
-    best = kernels.best_line(sums)
-    return LineFit(*best, unique=best.w is not None, sums=sums)
+    numerators, denominator = _six_sums(feature, labels)
+    # Counting every sample `denominator` times makes the sums whole, and changes nothing but E.
+    w, b, sse, r2 = kernels.best_line(kernels.Sums._make(map(Whole, numerators)))
+    return LineFit(w, b, sse / denominator, r2, unique=w is not None)
 
 
 def curvature(x: Values) -> Curvature:
@@ -56,9 +57,12 @@ def curvature(x: Values) -> Curvature:
     60 20 10 200
     """
     (feature,) = read_columns(x, "x", single=True)
-    return Curvature(*kernels.second_derivatives(_six_sums(feature, feature)))
+    numerators, denominator = _six_sums(feature, feature)
+    sums = kernels.Sums._make(Fraction(numerator, denominator) for numerator in numerators)
+    return Curvature(*kernels.second_derivatives(sums))
 
 
-def _six_sums(x: Column, y: Column) -> kernels.Sums:
-    (m, sx, sy), (_, sxx, sxy), (_, _, syy) = product_sums([x, y])
-    return kernels.Sums(m, sx, sy, sxx, sxy, syy)
+def _six_sums(x: Column, y: Column) -> tuple[list[int], int]:
+    """m, Σx, Σy, Σx², Σxy and Σy², as numerators and their one denominator."""
+    ((m, sx, sy), (_, sxx, sxy), (_, _, syy)), denominator = product_sums([x, y])
+    return [m, sx, sy, sxx, sxy, syy], denominator

@@ -39,7 +39,7 @@ class LinearFit:
 
 @dataclass(frozen=True)
 class NormalEquations:
-    """All that the loss knows of the data: XᵀX, Xᵀy and yᵀy. With an intercept, X ends in a column of ones."""
+    """All that the loss knows of the data: XᵀX, Xᵀy and yᵀy. With an intercept, X ends in the ones."""
 
     m: int
     xtx: tuple[Vector, ...]
@@ -58,7 +58,7 @@ class NormalEquations:
     @cached_property
     def minimisers(self) -> Solutions:
         """Every θ at which the gradient is zero."""
-        # The ones go first, so that a dependency is laid at a feature's door: x₂ = x₁ + 2, not 1 = (x₂ − x₁)/2.
+        # The ones go first, so that it is a feature that depends: x₂ = x₁ + 2, not 1 = (x₂ − x₁)/2.
         size = len(self.xty)
         order = [(j - self.intercept) % size for j in range(size)]
         found = solve([[self.xtx[i][j] for j in order] for i in order], [self.xty[i] for i in order])
@@ -98,7 +98,8 @@ class NormalEquations:
 def normal_equations(X: Values, y: Values, intercept: bool = True) -> NormalEquations:
     """Sum the data once; nothing after this depends on the number of samples."""
     features, labels = read_samples(X, y)
-    sums = product_sums([*features, labels])
+    numerators, denominator = product_sums([*features, labels])
+    sums = [[Fraction(numerator, denominator) for numerator in row] for row in numerators]
     order = [*range(1, len(features) + 1), *([0] if intercept else [])]
     return NormalEquations(
         m=int(sums[0][0]),

@@ -2,7 +2,16 @@
 
 from lsq_core.exact.column import Column
 from lsq_core.exact.number import Number, to_fraction
-from lsq_core.exact.samples import Values, read_columns, read_samples
+from lsq_core.exact.samples import Values, read_columns, read_samples, read_vector
 from lsq_core.exact.sums import product_sums
 
-__all__ = ["Column", "Number", "Values", "product_sums", "read_columns", "read_samples", "to_fraction"]
+__all__ = [
+    "Column",
+    "Number",
+    "Values",
+    "product_sums",
+    "read_columns",
+    "read_samples",
+    "read_vector",
+    "to_fraction",
+]

@@ -1,7 +1,7 @@
 """A column of numbers as integers over one denominator, so that numpy can sum it without rounding."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -53,17 +53,24 @@ def from_decimals(digits: Array, places: Array) -> Column:
 
 
 def from_fractions(values: Sequence[Fraction | int], name: str) -> Column:
-    """The column of any rationals, unless their common denominator is so long that summing would stall."""
-    too_long = InputError("samples.too_long", {"name": name, "limit": MAX_EXACT_DIGITS})
+    """The column of any rationals."""
     denominators = {value.denominator for value in values}
-    common = 1
-    for denominator in denominators:
-        common = math.lcm(common, denominator)
-        if common >= TOO_LONG:
-            raise too_long
+    common = common_denominator(denominators, name)
     factors = {denominator: common // denominator for denominator in denominators}
     integers = [value.numerator * factors[value.denominator] for value in values]
-    bound = max(max(integers), -min(integers))
-    if bound >= TOO_LONG:
-        raise too_long
+    bound = _within_limit(max(max(integers), -min(integers)), name)
     return Column(np.array(integers, dtype=np.int64 if bound < 2**63 else object), common, bound)
+
+
+def common_denominator(denominators: Iterable[int], name: str) -> int:
+    """The least one. That of 1, 1/2, …, 1/100000 has 43,000 digits, so it is refused as it grows."""
+    common = 1
+    for denominator in denominators:
+        common = _within_limit(math.lcm(common, denominator), name)
+    return common
+
+
+def _within_limit(integer: int, name: str) -> int:
+    if integer >= TOO_LONG:
+        raise InputError("samples.too_long", {"name": name, "limit": MAX_EXACT_DIGITS})
+    return integer

@@ -21,7 +21,7 @@ def from_floats(values: Array) -> Column | None:
     >>> from_floats(np.array([0.1, 2.25])).fractions()
     [Fraction(1, 10), Fraction(9, 4)]
     """
-    size = float(np.abs(values).max())
+    size = abs(values.item(np.abs(values).argmax()))
     if not size < np.inf:
         return None
     if short := _with_few_places(values, size):
@@ -39,7 +39,7 @@ def _parts(value: float) -> tuple[int, int]:
 
 def _with_few_places(values: Array, size: float) -> Column | None:
     """Measured data: guess the number of decimal places from one value and check the guess on all."""
-    places = max(_parts(values.item(0))[1], _parts(values.item(-1))[1], 0)
+    places = max(_parts(values.item(-1))[1], 0)
     while places <= _LAST_EXACT_POWER and size * (scale := 10.0**places) < _UNAMBIGUOUS:
         integers = values * scale
         np.rint(integers, out=integers)

@@ -16,7 +16,7 @@ Number: TypeAlias = int | float | Decimal | Fraction | str
 
 TOO_LONG = 10**MAX_EXACT_DIGITS
 _LARGEST = 10**MAX_EXPONENT
-_DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?")
+_DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*+)(?:\.(\d*+))?(?:[eE]([+-]?\d++))?")
 _NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -74,14 +74,12 @@ def _from_text(text: str) -> Fraction:
 
 
 def _from_decimal_text(part: str, text: str) -> Fraction:
-    if len(part) > MAX_EXACT_DIGITS and part[:MAX_DIGITS].lstrip("+-").replace(".", "", 1).isdecimal():
-        raise _refusal("too_many_digits", text, limit=MAX_DIGITS)
-    match = _DECIMAL.fullmatch(part[: MAX_EXACT_DIGITS + 1])
+    match = _DECIMAL.fullmatch(part)
     if not match:
         raise _refusal("not_finite" if _NOT_FINITE.fullmatch(part) else "not_a_number", text)
     sign, whole, decimals, power = match.groups("")
     digits = (whole + decimals).rstrip("0")
-    if len(digits.lstrip("0")) > MAX_DIGITS:
+    if len(digits.lstrip("0")) > MAX_DIGITS or len(part) > MAX_EXACT_DIGITS:
         raise _refusal("too_many_digits", text, limit=MAX_DIGITS)
     integer = int(sign + digits) if digits else 0
     exponent = int(power or 0) + len(whole) - len(digits) if integer else 0

@@ -1,5 +1,6 @@
 """From whatever the caller holds (lists, arrays, data frames, generators) to checked, exact columns."""
 
+import struct
 from collections.abc import Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import islice
@@ -24,9 +25,8 @@ def read_samples(x: Values, y: Values, *, one_feature: bool = False) -> tuple[li
     """The feature columns and the labels, all of one length."""
     features = read_columns(x, "x", single=True) if one_feature else read_columns(x, "X")
     (labels,) = read_columns(y, "y", single=True)
-    counts = {"x": len(features[0].integers), "y": len(labels.integers)}
-    if counts["x"] != counts["y"]:
-        raise InputError("samples.mismatched", dict(counts))
+    if len(features[0].integers) != len(labels.integers):
+        raise InputError("samples.mismatched", {"x": len(features[0].integers), "y": len(labels.integers)})
     return features, labels
 
 
@@ -37,17 +37,23 @@ def read_columns(values: Values, name: str, *, single: bool = False) -> list[Col
     [[Fraction(1, 1), Fraction(2, 1)], [Fraction(1, 3), Fraction(1, 2)]]
     """
     columns = _split(values, name)
-    if single and len(columns) > 1:
+    if len(columns) == 1:
+        return [_convert(columns[0], name)]
+    if single:
         raise InputError("samples.one_column", {"name": name, "count": len(columns)})
-    names = [name] if len(columns) == 1 else [f"x{j + 1}" for j in range(len(columns))]
-    return [_convert(cells, label) for cells, label in zip(columns, names, strict=True)]
+    return [_convert(cells, f"x{j}") for j, cells in enumerate(columns, start=1)]
+
+
+def read_vector(values: Values, name: str) -> list[Fraction]:
+    """A flat sequence, value by value."""
+    return read_columns(values, name, single=True)[0].fractions()
 
 
 def _split(values: Any, name: str) -> list[_Cells]:
     if isinstance(values, np.ma.MaskedArray):  # as a plain array it would show what the mask hides
         return _split_rows(values, name)
     if hasattr(values, "iloc") and values.ndim == 2:  # as one array its columns would share a type
-        _check_shape(*values.shape, name)
+        _check_shape(len(values), len(values.columns), name)
         return [np.asarray(column) for _, column in values.items()]
     if not hasattr(values, "__array__"):
         return _split_rows(values, name)
@@ -63,7 +69,7 @@ def _split(values: Any, name: str) -> list[_Cells]:
 def _split_rows(values: Any, name: str) -> list[_Cells]:
     if not _is_sequence(values):
         raise InputError("samples.not_a_sequence", {"name": name})
-    rows = list(islice(values, MAX_ROWS + 1))
+    rows = values if isinstance(values, list | tuple) else list(islice(values, MAX_ROWS + 1))
     _check_shape(len(rows), 1, name)
     if not _is_sequence(rows[0]):
         return [rows]
@@ -117,7 +123,7 @@ def _from_list(cells: Sequence[Any], name: str) -> Column | None:
         return from_fractions(cells, name)
     if kinds <= {float, np.float64, int}:
         exact = int not in kinds or all(abs(cell) <= 2**53 for cell in cells)
-        return from_floats(np.array(cells, dtype=np.float64)) if exact else None
+        return from_floats(np.frombuffer(struct.pack(f"{len(cells)}d", *cells))) if exact else None
     return None
 
 

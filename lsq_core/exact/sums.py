@@ -1,84 +1,78 @@
-"""Every Σ that least squares needs, exactly, at the speed of one floating-point matrix product.
+"""Every Σ that least squares needs, exactly, at the speed of numpy's dot product.
 
-Each integer is cut into limbs of six digits. A block of 8,192 products of limbs sums to less than 2**53,
-so floats add them without rounding. Python's integers then put the limbs together, and divide once.
+An int64 dot product wraps around, but its last 64 bits are right. A float one rounds, but its leading bits
+are right. Together they give the whole sum, provided that the float is off by less than 2**63. So integers
+are cut into limbs of at most 12 digits and summed in blocks of 8,192, which keeps that error below 2**53.
 """
 
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lsq_core.exact.column import Array, Column
+from lsq_core.exact.column import Array, Column, common_denominator
 
-_LIMB_DIGITS = 6
+_LIMB_DIGITS = 12
 _BASE = 10**_LIMB_DIGITS
 _BLOCK = 8192
+_WRAP = 2**64
+_ONES = np.ones(_BLOCK, dtype=np.int64)
+_FLOAT_ONES = np.ones(_BLOCK)
 
 
-def product_sums(columns: Sequence[Column]) -> list[list[Fraction]]:
-    """ZᵀZ, where Z is a column of ones followed by `columns`.
+def product_sums(columns: Sequence[Column]) -> tuple[list[list[int]], int]:
+    """ZᵀZ as numerators and their one denominator, where Z is a column of ones followed by `columns`.
 
     For x and y that is [[m, Σx, Σy], [Σx, Σx², Σxy], [Σy, Σxy, Σy²]].
 
     >>> from lsq_core.exact import read_columns
-    >>> [[int(s) for s in row] for row in product_sums(read_columns([[1, 2], [3, 4]], "X"))]
-    [[2, 4, 6], [4, 10, 14], [6, 14, 20]]
+    >>> product_sums(read_columns([0.1, 0.3], "x"))
+    ([[200, 40], [40, 10]], 100)
     """
     m = len(columns[0].integers)
-    heights = [1, *map(_height, columns)]
-    edges = [0, *accumulate(heights)]
-    totals = np.zeros((edges[-1], edges[-1]), dtype=np.int64)
+    common = common_denominator([column.denominator for column in columns], "X, y")
+    sums = [[0] * (len(columns) + 1) for _ in range(len(columns) + 1)]
+    sums[0][0] = m * common**2
     for start in range(0, m, _BLOCK):
-        limbs = np.empty((edges[-1], min(_BLOCK, m - start)))
-        limbs[0] = 1
-        for column, top, bottom in zip(columns, edges[1:], edges[2:], strict=False):
-            _write_limbs(column, slice(start, start + _BLOCK), limbs[top:bottom])
-        totals += (limbs @ limbs.T).astype(np.int64)
-
-    weights = np.array([_BASE**k for height in heights for k in range(height)], dtype=object)
-    half_joined = np.add.reduceat(totals * weights, edges[:-1], axis=1)
-    joined = np.add.reduceat(half_joined.T * weights, edges[:-1], axis=1).tolist()
-    scales = [1, *(column.denominator for column in columns)]
-    for i, row in enumerate(joined):
-        for j in range(i + 1):
-            row[j] = joined[j][i] = Fraction(row[j], scales[i] * scales[j])
-    return list(joined)
-
-
-def _limb_count(bound: int) -> int:
-    return -(-len(str(bound)) // _LIMB_DIGITS)
+        earlier = [(0, common, _ONES[: m - start], _FLOAT_ONES[: m - start])]
+        for i, column in enumerate(columns, start=1):
+            worth = common // column.denominator
+            for limb in _limbs(column, slice(start, start + _BLOCK)):
+                floats = limb.astype(np.float64)
+                sums[i][i] += worth * worth * _join(limb.dot(limb), floats.dot(floats))
+                for j, other_worth, other, other_floats in earlier:
+                    term = worth * other_worth * _join(limb.dot(other), floats.dot(other_floats))
+                    sums[i][j] += term
+                    sums[j][i] += term
+                earlier.append((i, worth, limb, floats))
+                worth *= _BASE
+    return sums, common**2
 
 
-def _height(column: Column) -> int:
-    room_to_shift = 0 if column.shifts is None else int(column.shifts.max()) // _LIMB_DIGITS + 1
-    return _limb_count(column.bound) + room_to_shift
+def _join(wrapped: np.int64, rounded: np.float64) -> int:
+    """The integer that ends in the bits of `wrapped` and lies nearest to `rounded`."""
+    low = int(wrapped)
+    return low + (int(rounded) - low + _WRAP // 2) // _WRAP * _WRAP
 
 
-def _write_limbs(column: Column, rows: slice, limbs: Array) -> None:
-    """Fill `limbs`, lowest first. Only the highest limb of a number carries its sign."""
-    rest = column.integers[rows]
+def _limbs(column: Column, rows: slice) -> Iterator[Array]:
+    """The numerators of these rows in base 10**12, lowest limb first."""
+    integers = column.integers[rows]
     if column.shifts is None:
-        for limb in limbs[:-1]:
-            rest, limb[:] = _cut(rest)
-        limbs[-1] = rest
-        return
+        return _cut(integers, column.bound)
 
-    # A shift moves a number up by whole limbs, and multiplies it by what is left over.
-    moves = column.shifts[rows] // _LIMB_DIGITS
-    factors = 10 ** (column.shifts[rows] - moves * _LIMB_DIGITS)
-    samples = np.arange(len(rest))
-    count = _limb_count(column.bound)
-    carry = np.zeros_like(rest)
-    limbs[:] = 0
-    for k in range(count):
-        rest, low = _cut(rest) if k < count - 1 else (rest, rest)
-        carry, limbs[moves + k, samples] = _cut(low * factors + carry)
-    limbs[moves + count, samples] = carry
+    # A shift moves a number up by whole limbs, and what is left of it pushes digits out of the lowest limb.
+    moves, push = np.divmod(column.shifts[rows], _LIMB_DIGITS)
+    high, low = np.divmod(integers, 10 ** (_LIMB_DIGITS - push))
+    pieces = [low * 10**push, *_cut(high, column.bound)]
+    limbs = np.zeros((moves.max() + len(pieces), len(integers)), dtype=np.int64)
+    for k, piece in enumerate(pieces):
+        limbs[moves + k, np.arange(len(integers))] = piece
+    return iter(limbs[: np.flatnonzero(limbs.any(axis=1)).max(initial=0) + 1])
 
 
-def _cut(integers: Array) -> tuple[Array, Array]:
-    """divmod by the base; numpy's own is several times slower."""
-    high = integers // _BASE
-    return high, integers - high * _BASE
+def _cut(integers: Array, bound: int) -> Iterator[Array]:
+    """Limbs of these integers, lowest first. The highest carries the sign."""
+    while bound > _BASE:
+        yield (integers % _BASE).astype(np.int64, copy=False)
+        integers, bound = integers // _BASE, bound // _BASE
+    yield integers.astype(np.int64, copy=False)
