@@ -1,5 +1,6 @@
 """Exact least squares, in the notation of 周志华《机器学习》 §3.2."""
 
+from lsq_core.derivation import derivations
 from lsq_core.descent import Descent, descend
 from lsq_core.errors import InputError
 from lsq_core.line import Curvature, LineFit, curvature, fit_line
@@ -13,6 +14,7 @@ __all__ = [
     "LineFit",
     "LinearFit",
     "curvature",
+    "derivations",
     "descend",
     "fit_line",
     "fit_linear",

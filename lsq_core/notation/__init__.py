@@ -10,7 +10,8 @@ A slot is left empty for the browser to fill, and says when a negative value nee
 True
 
 `mathml(tree, inline=True)` suits a sentence. `Mark(part)` highlights, `Group(part)` forces brackets,
-`relate(a, "≥", 0)` makes any relation, `Number("0.33")` takes rounded text, `Symbol("λ", "max")` makes a letter.
+`relate(a, "≥", 0)` makes any relation, `Number("0.33")` takes rounded text,
+and `Symbol("λ", "max")` makes a new letter.
 """
 
 from lsq_core.notation.printer import latex, mathml

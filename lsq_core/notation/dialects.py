@@ -28,6 +28,9 @@ class MathML:
         name = self._bold(symbol) if symbol.bold else html.escape(symbol.name)
         colour = f' class="{symbol.name}"' if symbol.name in _COLOURED else ""
         letter = f"<mi{colour}>{name}</mi>"
+        if symbol.name == "y" and symbol.sub:
+            # Browsers hang a subscript below a descender, which would put yᵢ out of line with xᵢ.
+            letter = f'<mpadded depth="0">{letter}</mpadded>'
         if not symbol.accent:
             return letter
         accent = {"bar": "¯", "hat": "ˆ"}[symbol.accent]

@@ -17,7 +17,7 @@ def mathml(expr: t.Expr, *, inline: bool = False) -> str:
 
 
 def latex(expr: t.Expr) -> str:
-    """LaTeX for a formula, needing only amsmath. A slot is `⟦name⟧`, or `⟦(name)⟧` if a minus needs brackets."""
+    """LaTeX for a formula, needing only amsmath. A slot is `⟦name⟧`, or `⟦(name)⟧` to bracket a minus."""
     return _Printer(LaTeX()).whole(expr)
 
 
@@ -46,7 +46,7 @@ def _reaches_right(expr: t.Expr) -> bool:
         case t.Mul(factors):
             return _reaches_right(factors[-1])
         case t.Partial(body):
-            return not isinstance(_bare(body), t.Symbol | t.Call)
+            return not isinstance(_bare(body), t.Symbol | t.Call | t.Group | t.Gradient)
         case other:
             return isinstance(other, t.Sum)
 
@@ -165,8 +165,8 @@ class _Printer:
             case t.Call(function, arguments):
                 return self.whole(function) + self.whole(t.Listing(arguments))
             case t.Listing(items, separator, brackets):
-                body = (out.tight(separator) + out.thin_space).join(map(self.whole, items))
-                return out.fence(brackets, body, _is_tall(expr))
+                listed = (out.tight(separator) + out.thin_space).join(map(self.whole, items))
+                return out.fence(brackets, listed, _is_tall(expr)) if brackets else listed
             case t.Matrix(rows):
                 return out.table([[self.whole(entry) for entry in row] for row in rows])
         raise TypeError(f"cannot print {expr!r}")

@@ -1,0 +1,31 @@
+"""The derivations of §3.2 as data: what is shown is the very tree that is proved.
+
+>>> from lsq_core.notation import latex
+>>> step = derivations()["one_feature"].line("3.8")
+>>> step.rule, step.verify()
+('divide', True)
+>>> print(latex(equation("C")))
+C = 2m
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lsq_core.derivation.lines import Derivation
+    from lsq_core.notation import Relation
+
+
+def derivations() -> dict[str, Derivation]:
+    """Both derivations by name: "one_feature" and "matrix". Only `verify()` loads sympy."""
+    from lsq_core.derivation.matrix_form import MATRIX
+    from lsq_core.derivation.one_feature import ONE_FEATURE
+
+    return {derivation.name: derivation for derivation in (ONE_FEATURE, MATRIX)}
+
+
+def equation(key: str) -> Relation:
+    """A proved equation without highlights, by the book's number ("3.7") or its step's name ("A")."""
+    steps = (step for derivation in derivations().values() for step in derivation.steps)
+    return {name: step for step in steps for name in (step.name, step.number)}[key].equation

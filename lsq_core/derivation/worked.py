@@ -1,0 +1,139 @@
+"""Each line with a slot wherever a number of the data goes.
+
+The page typesets these trees and the generator prints a function for their slots, so the numbers are
+computed from the formula that is shown. The matrix form is worked on the same data, with d = 1.
+"""
+
+from dataclasses import dataclass, field
+
+from lsq_core import notation as n
+from lsq_core.derivation.lines import Definitions, Derivation, Line, Statement, Step
+from lsq_core.derivation.matrix_form import X_0, H, L, error, gram, moments, u, v
+from lsq_core.derivation.minimum import determinant
+from lsq_core.notation.tree import children, map_children
+
+_LENGTH = {"1": 1, "d+1": 2, "m": 1}
+_BLOCKS = {
+    gram: (2, 2), H: (2, 2), moments: (2, 1), n.X.T * error: (2, 1), n.theta: (2, 1), v: (2, 1),
+    error.T * n.X: (1, 2), error.T * error: (1, 1), u.T * u: (1, 1),
+}  # fmt: skip
+_NAMED = (n.E, L, n.x_bar, n.y_bar, n.S_xx, n.S_xy, n.A, n.B, n.C, determinant, n.w_star, n.b_star, n.E_star)
+_SAMPLE_SIZED = (n.X, X_0, n.y_vec, n.r_vec, u)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """One number: an entry of a tree's value, on the reader's trial line or on the best line."""
+
+    tree: n.Expr
+    entry: int
+    at_best: bool
+    definitions: Definitions = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Side:
+    numbers: n.Expr
+    """The side with its numbers put in, then its value."""
+    terms: str | None = None
+    """If the side is one Σ, the column that holds its terms."""
+
+
+@dataclass(frozen=True)
+class Column:
+    head: n.Expr
+    cells: tuple[str, ...]
+    total: n.Expr | None = None
+
+
+@dataclass(frozen=True)
+class WorkedLine:
+    line: Line
+    sides: tuple[Side, ...] = ()
+    values: tuple[n.Expr, ...] = ()
+    """For a statement, the quantities it names."""
+    columns: tuple[Column, ...] = ()
+
+
+class WorkedPart:
+    """A part's lines, and what their slots stand for: `totals` once, `cells` once for each sample."""
+
+    def __init__(self, derivation: Derivation, name: str) -> None:
+        self.name = name
+        self.totals: dict[Quantity, str] = {}
+        self.cells: dict[Quantity, str] = {}
+        self._definitions = dict(pair for line in derivation.statements for pair in line.defined())
+        self.lines = [
+            self._step(line) if isinstance(line, Step) else self._statement(line)
+            for line in derivation.parts[name]
+        ]
+
+    def _quantity(self, tree: n.Expr, line: Line, entry: int) -> Quantity:
+        if isinstance(line, Statement):
+            return Quantity(tree, entry, False, self._definitions)
+        return Quantity(n.unmarked(tree), entry, line.premise is not None, line.definitions)
+
+    def _total(self, tree: n.Expr, line: Line, shape: tuple[int, int] = (1, 1)) -> n.Expr:
+        rows, columns = shape
+        quantities = (self._quantity(tree, line, entry) for entry in range(rows * columns))
+        slots = [n.Slot(self.totals.setdefault(each, f"q{len(self.totals)}")) for each in quantities]
+        if len(slots) == 1:
+            return slots[0]
+        return n.matrix(slots[row * columns : (row + 1) * columns] for row in range(rows))
+
+    def _cell(self, tree: n.Expr, line: Line, entry: int = 0) -> str:
+        return self.cells.setdefault(self._quantity(tree, line, entry), f"c{len(self.cells)}")
+
+    def _statement(self, statement: Statement) -> WorkedLine:
+        named = [claim.sides[0] for claim in statement.claims() if claim.sides[0] in _NAMED]
+        return WorkedLine(statement, values=tuple(n.Eq(name, self._total(name, statement)) for name in named))
+
+    def _step(self, step: Step) -> WorkedLine:
+        sides = step.formula.sides[:2]
+        rows, columns = step.shape or ("1", "1")
+        if "m" in (rows, columns):
+            entries = range(_LENGTH[rows] * _LENGTH[columns])
+            table = (
+                Column(side, tuple(self._cell(side, step, k) for k in entries))
+                for side in step.equation.sides
+            )
+            return WorkedLine(step, columns=tuple(table))
+        table = (
+            Column(summand, (self._cell(summand, step),), self._total(n.Sum(summand), step))
+            for summand in step.columns or ()
+        )
+        shape = _LENGTH[rows], _LENGTH[columns]
+        return WorkedLine(step, tuple(self._side(side, step, shape) for side in sides), columns=tuple(table))
+
+    def _side(self, side: n.Expr, step: Step, shape: tuple[int, int]) -> Side:
+        value, plain = self._total(side, step, shape), n.unmarked(side)
+        if isinstance(plain, n.Sum) and not plain.pairs:
+            return Side(value, self._cell(plain.body, step))
+        if isinstance(plain, n.Number | n.Matrix | n.Symbol) or not _can_fill(plain):
+            return Side(value)
+        working = self._filled(side, step)
+        return Side(value if n.unmarked(working) == value else n.Eq(working, value))
+
+    def _filled(self, tree: n.Expr, step: Step) -> n.Expr:
+        if _is_one_value(tree):
+            return self._total(tree, step, _BLOCKS.get(tree, (1, 1)))
+        return map_children(tree, lambda child: self._filled(child, step))
+
+
+def _is_one_value(tree: n.Expr) -> bool:
+    return tree in _BLOCKS or isinstance(tree, n.Symbol | n.Sum | n.Partial | n.Gradient) or _is_length(tree)
+
+
+def _is_length(tree: n.Expr) -> bool:
+    return isinstance(tree, n.Power) and isinstance(tree.base, n.Norm)
+
+
+def _can_fill(tree: n.Expr) -> bool:
+    """False if writing its numbers out would take a row for every sample."""
+    if isinstance(tree, n.Partial | n.Gradient) or tree in _SAMPLE_SIZED:
+        return False
+    return _is_one_value(tree) or all(map(_can_fill, children(tree)))
+
+
+def worked_parts(derivation: Derivation) -> list[WorkedPart]:
+    return [WorkedPart(derivation, name) for name in derivation.parts]
