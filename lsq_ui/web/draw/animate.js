@@ -1,0 +1,18 @@
+/** Short movements that respect a reader's wish for less motion. */
+
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Calls `onFrame` with progress easing from 0 to exactly 1. Once `stop` aborts, it is not called again.
+ * @param {number} duration In milliseconds. @param {AbortSignal} stop @param {(progress: number) => void} onFrame
+ */
+export function animate(duration, stop, onFrame) {
+  if (reducedMotion()) return onFrame(1);
+  const started = performance.now();
+  requestAnimationFrame(function frame() {
+    if (stop.aborted) return;
+    const time = Math.min(1, (performance.now() - started) / duration);
+    onFrame(time * time * (3 - 2 * time));
+    if (time < 1) requestAnimationFrame(frame);
+  });
+}

@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driver import Tab, launch_chromium, running_server
+
+
+@pytest.fixture(scope="session")
+def server():
+    with running_server() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    started = launch_chromium(playwright)
+    yield started
+    started.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a path or an address in a fresh profile. Any script error or outside request fails the test."""
+    tabs = []
+
+    def open_tab(path="/", **options):
+        tabs.append(Tab(browser, **options))
+        return tabs[-1].open(path if "://" in path else server.url + path)
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+    assert [fault for tab in tabs for fault in tab.faults] == []

@@ -1,0 +1,179 @@
+"""A real server and a real Chromium, driven as a reader would. The benchmarks use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+ROOT = Path(__file__).resolve().parents[2]
+PHONE = {"size": (360, 740), "has_touch": True, "is_mobile": True}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, script="app.py", flags=(), base=""):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}{base}"
+        self.command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true"]
+        self.command += [f"--server.port={self.port}", f"--server.baseUrlPath={base}", *flags]
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=subprocess.DEVNULL)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(3000):
+            try:
+                direct.open(f"{self.url}/_stcore/health").close()
+                return
+            except OSError:
+                assert self.process.poll() is None, "the server stopped"
+                time.sleep(0.02)
+        raise TimeoutError("the server did not start")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def running_server(*args, **options):
+    server = Server(*args, **options)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()
+
+
+def launch_chromium(playwright, flags=()):
+    path = os.environ.get("LSQ_LAB_CHROME") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader", *flags])
+
+
+class Tab:
+    def __init__(self, browser, size=(1280, 720), locale="en-US", **options):
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, locale=locale, **options
+        )
+        self.page = context.new_page()
+        self.faults = []
+        self.messages = []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._console)
+        self.page.on("request", self._request)
+        self.page.on(
+            "websocket", lambda socket: socket.on("framesent", lambda frame: self.messages.append(frame))
+        )
+
+    def _console(self, message):
+        # On a deep link, Streamlit first looks for its server under the page's own path.
+        if message.type == "error" and "_stcore" not in message.location.get("url", "") + message.text:
+            self.faults.append(message.text)
+
+    def _request(self, request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", "localhost"):
+            self.faults.append(f"request to {request.url}")
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector(".lab main[data-page]")
+        return self.frame()
+
+    def connected(self):
+        """Waits until Streamlit has started and run the page."""
+        self.page.wait_for_selector("[data-testid^=stBidiComponent]", state="attached")
+        return self.frame()
+
+    def frame(self):
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        return self
+
+    def go(self, name):
+        if self.page.locator(".top .menu").is_visible():
+            self.page.click(".top .menu")
+        self.page.click(f'nav a[data-go="{name}"]')
+        self.page.wait_for_selector(f'main[data-page="{name}"]')
+        return self.frame()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.frame()
+
+    def value(self, name):
+        """The unrounded value of a readout, or None where it is undefined."""
+        text = self.page.locator(f'[data-readout="{name}"]').first.get_attribute("data-value")
+        return float(text) if text else None
+
+    def text(self, selector="main"):
+        return self.page.locator(selector).first.inner_text()
+
+    def query(self):
+        address = urlsplit(self.page.evaluate("location.href"))
+        return {name: values[0] for name, values in parse_qs(address.query, keep_blank_values=True).items()}
+
+    def centre(self, selector):
+        box = self.page.locator(selector).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def pixel(self, x, y, plot="data"):
+        """Where (x, y) is on the screen, read off the axes' labels as a person would."""
+        return self.page.eval_on_selector(f'[data-plot="{plot}"] .plot-axes', READ_AXES, [x, y])
+
+    def drag(self, selector, to, release=True, steps=6):
+        mouse = self.page.mouse
+        mouse.move(*self.centre(selector))
+        mouse.down()
+        mouse.move(*to, steps=steps)
+        if release:
+            mouse.up()
+        return self.frame()
+
+    def drag_point(self, index, x, y, **options):
+        return self.drag(f'[data-point="{index}"]', self.pixel(x, y), **options)
+
+    def swipe(self, start, end, steps=8):
+        """A finger, through the browser's own touch handling, so that it may scroll."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(steps + 1):
+            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self.frame()
+
+    def overflow(self):
+        """How many pixels the page scrolls sideways and down."""
+        width, height = self.page.viewport_size.values()
+        size = self.page.evaluate(
+            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        )
+        return max(0, size[0] - width), max(0, size[1] - height)
+
+
+READ_AXES = """(axes, wanted) => ["middle", "end"].map((anchor, axis) => {
+  const ticks = [...axes.querySelectorAll(`text[text-anchor=${anchor}]:not(.title)`)].map((label) => {
+    const line = label.previousElementSibling.getBoundingClientRect();
+    return [Number(label.textContent.replace("−", "-")), axis ? line.y + line.height / 2 : line.x + line.width / 2];
+  });
+  const [[from, start], [to, end]] = [ticks[0], ticks.at(-1)];
+  return start + ((wanted[axis] - from) * (end - start)) / (to - from);
+})"""
