@@ -5,6 +5,7 @@ from lsq_core.descent import Descent, descend
 from lsq_core.errors import InputError
 from lsq_core.line import Curvature, LineFit, curvature, fit_line
 from lsq_core.linear import Dependency, LinearFit, fit_linear
+from lsq_core.tables import read_table
 
 __all__ = [
     "Curvature",
@@ -18,4 +19,5 @@ __all__ = [
     "descend",
     "fit_line",
     "fit_linear",
+    "read_table",
 ]

@@ -1,0 +1,75 @@
+"""Rows among and below the data that are no samples: totals, and a second table."""
+
+import math
+import re
+
+from lsq_core.tables.grid import Row
+from lsq_core.tables.kinds import is_value
+from lsq_core.tables.numerals import read_numeral, tidy
+from lsq_core.tables.shape import Shape
+
+_SUMMARY = re.compile(
+    r"(?:grand )?totals?|sums?|summe|gesamt|mean|average|avg|median|min|max|std|stdev|sd|count|[Σ∑]"
+    r"|[合总共] *计|总和|求和|平均[值数]?|均值|标准差|最[大小]值",
+    re.IGNORECASE,
+)
+_SUBTOTAL = re.compile(r"sub-?total|小计", re.IGNORECASE)
+
+
+def _label(row: Row) -> str:
+    return next((cell.strip(" :：.") for cell in row.cells if cell.strip()), "")
+
+
+def total_rows(body: list[Row], shape: Shape) -> set[int]:
+    """The places of rows that sum up others. "Average" can be a grade too, so it counts only at the ends."""
+    labels = [row.cells[0].strip(" :：.") or _label(row) for row in body]
+    subtotals = {label for label in set(labels) if _SUBTOTAL.fullmatch(label)}
+    found = {i for i, label in enumerate(labels) if label in subtotals}
+    for end in (range(len(body) - 1, 0, -1), range(len(body) - 1)):
+        for i in end:
+            if not _SUMMARY.fullmatch(labels[i]) or labels.count(labels[i]) > 1:
+                break
+            found.add(i)
+    if not found and _sums_the_rest(body, shape):
+        found.add(len(body) - 1)
+    return found
+
+
+def _sums_the_rest(body: list[Row], shape: Shape) -> bool:
+    """Whether the last row is a total with no label that says so."""
+    *rest, last = body
+    columns = [j for j in shape.kinds if j < len(last.cells) and is_value(last.cells[j])]
+    has_gap = any(not cell.strip() for cell in last.cells[:1]) and len(rest) >= 2
+    # With fewer rows, tidy data such as 1, 2, 3 add up by chance.
+    if len(columns) < 2 or not (has_gap or len(rest) >= 5):
+        return False
+    for j in columns:
+        total, running = _size(last, j), 0.0
+        for row in rest:
+            running += _size(row, j)
+            if abs(running) > 1000 * abs(total):
+                return False
+        if not total or not math.isclose(running, total, rel_tol=1e-9):
+            return False
+    return True
+
+
+def _size(row: Row, column: int) -> float:
+    numeral = read_numeral(tidy(row.cells[column])) if column < len(row.cells) else None
+    return float(numeral.text) if numeral and "/" not in numeral.text else 0
+
+
+def next_table(body: list[Row], header: list[str], shape: Shape) -> int:
+    """Where another table starts: after an empty row, with a header of its own. Else the end."""
+    if len(shape.kinds) < 2:
+        return len(body)
+    for i in range(1, len(body) - 1):
+        if body[i].number == body[i - 1].number + 1:
+            continue
+        for row in body[i : i + 3]:
+            if any(map(is_value, row.cells)):
+                break
+            names = [cell.strip() for cell in row.cells]
+            if shape.count(row.cells)[1] == len(shape.kinds) and names != header[: len(names)]:
+                return i
+    return len(body)
