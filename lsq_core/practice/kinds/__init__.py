@@ -1,0 +1,1 @@
+"""A module per kind of exercise. Each has `candidates(draws)`: an endless stream, all of them tidy."""

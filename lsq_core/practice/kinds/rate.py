@@ -1,0 +1,108 @@
+"""Will descent converge at this rate? The x are chosen to give the Hessian rational eigenvalues."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+
+from lsq_core import notation as n
+from lsq_core.descent import loss_scale
+from lsq_core.line import curvature
+from lsq_core.practice.parts import Exercise, Field
+from lsq_core.practice.working import (
+    LOSSES,
+    Writer,
+    integers,
+    is_tidy,
+    loss_formula,
+    number,
+    products,
+    scale_slips,
+    slope_scale,
+    worked,
+)
+from lsq_core.seeded import Draws
+
+write = Writer("rate")
+H, LARGEST = n.Symbol("H", bold=True), n.Symbol("λ", "max")
+BOUND = n.Symbol("η", "max")
+_P, _Q, _R = (n.Symbol("h", entry) for entry in ("11", "12", "22"))
+_EIGENVALUE = n.Eq(LARGEST, (_P + _R + n.Sqrt((_P - _R) ** 2 + 4 * _Q**2)) / 2)
+_RATES = [Fraction(digit, 10**places) for places in (1, 2) for digit in range(1, 10)]
+_RATES += [Fraction(1, whole) for whole in (3, 4, 6, 7, 8, 9, 12, 15, 16, 18, 21, 30, 35, 40)]
+_LARGEST_ROOT = 50
+_SIGNS = {"converges": "<", "oscillates": "=", "diverges": ">"}
+# Each verdict's rates as multiples of the bound: near enough that guessing will not do.
+_RANGES = {"converges": ("0.55", "0.95"), "oscillates": ("1", "1"), "diverges": ("1.05", "1.8")}
+
+
+def candidates(draws: Draws) -> Iterator[Exercise]:
+    loss = draws.choice(LOSSES)
+    verdict = draws.choice(("converges", "converges", "diverges", "diverges", "oscillates"))
+    low, high = map(Fraction, _RANGES[verdict])
+    while True:
+        x = sorted(integers(draws, draws.integer(3, 5), -4, 5))
+        m, squares = len(x), sum(products(x, x))
+        discriminant = (squares - m) ** 2 + 4 * sum(x) ** 2
+        root = math.isqrt(discriminant)
+        if root**2 != discriminant or root > _LARGEST_ROOT or len(set(x)) == 1:
+            continue
+        largest, smallest = (loss_scale(loss, m) * (squares + m + gap) for gap in (root, -root))
+        rates = [rate for rate in _RATES if low <= rate * largest / 2 <= high]
+        if rates and is_tidy(20, largest, 2 * loss_scale(loss, m) * sum(x)):
+            y = integers(draws, m, 0, 9)
+            yield _exercise(x, y, loss, draws.choice(rates), verdict, largest, smallest)
+
+
+def _exercise(
+    x: list[int], y: list[int], loss: str, rate: Fraction, verdict: str, largest: Fraction, smallest: Fraction
+) -> Exercise:
+    bend, m = curvature(x), len(x)
+    p, q, r = (loss_scale(loss, m) * entry for entry in (bend.A, bend.B, bend.C))
+    sum_x, sum_xx = n.Sum(n.x_i), n.Sum(n.x_i**2)
+    hessian = n.Eq(H, slope_scale(loss) * n.matrix([[sum_xx, sum_x], [sum_x, n.m]]))
+    filled = n.substitute(
+        hessian.sides[1], {n.m: number(m), sum_x: number(sum(x)), sum_xx: number(sum(products(x, x)))}
+    )
+    entries = n.matrix(map(number, row) for row in ((p, q), (q, r)))
+    comparison = n.relate(n.Eq(n.eta, number(rate)), _SIGNS[verdict], number(2 / largest))
+    return Exercise(
+        "rate",
+        write.note(
+            "question",
+            loss_formula(loss, n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2)),
+            rate=n.Eq(n.eta, number(rate)),
+            largest=LARGEST,
+            bound=BOUND,
+        ),
+        fields=[
+            Field("largest", largest, LARGEST),
+            Field("bound", 2 / largest, BOUND, follows=lambda own: 2 / own["largest"]),
+            Field("verdict", verdict, options=dict.fromkeys(_SIGNS)),
+        ],
+        mistakes=[
+            *(write.mistake(name, largest=factor * largest) for name, factor in scale_slips(loss, m).items()),
+            write.mistake("no_b", largest=p),
+            write.mistake("smallest", largest=smallest),
+            write.mistake("trace", largest=p + r),
+            write.mistake("half_bound", 1 / LARGEST, bound=1 / largest),
+            *(write.mistake(other, verdict=other) for other in _SIGNS if other != verdict),
+        ],
+        hints=[
+            write.note("hints.bound", n.Eq(BOUND, 2 / LARGEST), factor=1 - n.eta * n.Symbol("λ")),
+            write.note("hints.hessian", hessian, _EIGENVALUE),
+            write.note("hints.entries", n.Eq(H, entries)),
+        ],
+        solution=[
+            write.note("solution.hessian", n.Eq(*hessian.sides, filled, entries)),
+            write.note("solution.largest", worked(_EIGENVALUE, {_P: p, _Q: q, _R: r}, largest)),
+            write.note(
+                f"solution.{verdict}",
+                n.Eq(BOUND, 2 / LARGEST, number(2 / largest)),
+                comparison,
+                factor=number(1 - rate * largest),
+            ),
+        ],
+        x=[x],
+        y=y,
+        setup={"loss": loss, "rate": rate},
+    )

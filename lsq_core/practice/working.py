@@ -1,0 +1,104 @@
+"""What several kinds of exercise draw and write in the same way."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from lsq_core import notation as n
+from lsq_core.formatting import exact_text
+from lsq_core.line import fit_line
+from lsq_core.practice.parts import Answer, Columns, Mistake, Note
+from lsq_core.seeded import Draws
+
+LOSSES = ("sse", "mse", "half_mse")
+L = n.Symbol("L")
+_SCALE: dict[str, n.Expr] = {"mse": 1 / n.m, "half_mse": 1 / (2 * n.m)}
+_SLOPE_SCALE: dict[str, n.Expr] = {"sse": n.Number(2), "mse": 2 / n.m, "half_mse": 1 / n.m}
+
+
+def number(value: Fraction | int) -> n.Number:
+    """Exactly: a short decimal where there is one, otherwise a stacked fraction."""
+    return n.Number(exact_text(value) if 1000 % value.denominator == 0 else Fraction(value))
+
+
+def numbers(values: Iterable[Fraction | int]) -> n.Matrix:
+    return n.column(map(number, values))
+
+
+def worked(formula: n.Relation, known: Mapping[n.Expr, Fraction | int], value: Fraction | int) -> n.Relation:
+    """name = formula = the formula with its numbers = value."""
+    name, body = formula.sides
+    filled = n.substitute(body, {part: number(each) for part, each in known.items()})
+    return n.Eq(name, body, filled, number(value))
+
+
+def is_tidy(denominator: int, *values: Fraction) -> bool:
+    return all(denominator % value.denominator == 0 for value in values)
+
+
+def products(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    return [a * b for a, b in zip(first, second, strict=True)]
+
+
+def mean(values: Sequence[int]) -> Fraction:
+    return Fraction(sum(values), len(values))
+
+
+def best_line(
+    x: Sequence[Fraction | int], y: Sequence[Fraction | int]
+) -> tuple[Fraction, Fraction, Fraction]:
+    """w, b and E, for x that are not all equal."""
+    fit = fit_line(x, y)
+    assert fit.w is not None and fit.b is not None
+    return fit.w, fit.b, fit.sse
+
+
+def integers(draws: Draws, count: int, low: int, high: int) -> list[int]:
+    return [draws.integer(low, high) for _ in range(count)]
+
+
+def distinct(draws: Draws, count: int, low: int, high: int) -> list[int]:
+    return sorted(draws.shuffled(range(low, high + 1))[:count])
+
+
+def with_whole_mean(draws: Draws, count: int, low: int, high: int) -> list[int]:
+    """Distinct x in rising order, with a mean that is whole and not zero."""
+    while True:
+        x = distinct(draws, count, low, high)
+        if sum(x) and sum(x) % count == 0:
+            return x
+
+
+def loss_symbol(loss: str) -> n.Symbol:
+    """E is the book's sum; L is an average."""
+    return n.E if loss == "sse" else L
+
+
+def loss_formula(loss: str, summed: n.Expr) -> n.Relation:
+    return n.Eq(loss_symbol(loss), _SCALE[loss] * summed if loss in _SCALE else summed)
+
+
+def slope_scale(loss: str) -> n.Expr:
+    """The factor in front of the loss's derivatives: 2, 2/m or 1/m."""
+    return _SLOPE_SCALE[loss]
+
+
+def scale_slips(loss: str, m: int) -> dict[str, Fraction]:
+    """The ways to get that factor wrong, and what each multiplies a derivative by."""
+    two = {"extra_two": Fraction(2)} if loss == "half_mse" else {"lost_two": Fraction(1, 2)}
+    return two | ({"mean_for_sum": Fraction(1, m)} if loss == "sse" else {"sum_for_mean": Fraction(m)})
+
+
+class Writer:
+    """Makes a kind's notes, with the keys under which the pages keep their words."""
+
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+
+    def note(self, key: str, *formulas: n.Expr, **values: n.Expr) -> Note:
+        return Note(f"{self.kind}.{key}", formulas, values)
+
+    def table(self, key: str, columns: Columns, **values: n.Expr) -> Note:
+        return Note(f"{self.kind}.{key}", values=values, table=columns)
+
+    def mistake(self, name: str, *working: n.Expr, **answers: Answer) -> Mistake:
+        return Mistake(self.note(f"mistakes.{name}", *working), answers)
