@@ -9,6 +9,9 @@ from lsq_core.notation import Eq, Expr, Listing, Number, Relation, unmarked
 Definitions = Mapping[Expr, Expr]
 Size = Literal["1", "d+1", "m"]
 
+# Samples × features. With its column of ones the first is square, which would hide a missing transpose.
+SHAPES = ((4, 3), (5, 2))
+
 
 @dataclass(frozen=True)
 class Statement:

@@ -6,13 +6,10 @@ import sympy as sp
 
 from lsq_core import model
 from lsq_core import notation as n
-from lsq_core.derivation.lines import Premise, Step
+from lsq_core.derivation.lines import SHAPES, Premise, Step
 from lsq_core.derivation.matrix_form import DET
 from lsq_core.derivation.meaning import Meaning, Value, as_matrix
 from lsq_core.derivation.worlds import Entries, OneFeature
-
-# Samples × features. With its column of ones the first is square, which would hide a missing transpose.
-SHAPES = ((4, 3), (5, 2))
 
 
 def proves(step: Step) -> bool:

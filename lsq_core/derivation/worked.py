@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from lsq_core import notation as n
 from lsq_core.derivation.lines import Definitions, Derivation, Line, Statement, Step
-from lsq_core.derivation.matrix_form import X_0, H, L, error, gram, moments, u, v
+from lsq_core.derivation.matrix_form import X_0, H, L, error, gram, moments, u, v, zeros
 from lsq_core.derivation.minimum import determinant
 from lsq_core.notation.tree import children, map_children
 
@@ -109,6 +109,8 @@ class WorkedPart:
         value, plain = self._total(side, step, shape), n.unmarked(side)
         if isinstance(plain, n.Sum) and not plain.pairs:
             return Side(value, self._cell(plain.body, step))
+        if isinstance(plain, n.Symbol) and plain != zeros:
+            return Side(n.Eq(plain, value))
         if isinstance(plain, n.Number | n.Matrix | n.Symbol) or not _can_fill(plain):
             return Side(value)
         working = self._filled(side, step)

@@ -15,6 +15,10 @@ def _is_upright(symbol: Symbol) -> bool:
     return len(symbol.name) > 1 or symbol.name.isdigit() or (symbol.bold and symbol.name.isupper())
 
 
+def _one_element(markup: str) -> str:
+    return markup if markup.count("<") == 2 else f"<mrow>{markup}</mrow>"
+
+
 class MathML:
     spellings = {"fraction": "mfrac", "power": "msup", "sub": "msub", "root": "msqrt"}  # noqa: RUF012
     thin_space = '<mspace width="0.17em"></mspace>'
@@ -22,7 +26,7 @@ class MathML:
 
     def build(self, kind: str, *parts: str) -> str:
         tag = self.spellings[kind]
-        return f"<{tag}>{''.join(f'<mrow>{part}</mrow>' for part in parts)}</{tag}>"
+        return f"<{tag}>{''.join(map(_one_element, parts))}</{tag}>"
 
     def letter(self, symbol: Symbol) -> str:
         name = self._bold(symbol) if symbol.bold else html.escape(symbol.name)
@@ -43,7 +47,7 @@ class MathML:
         return unicodedata.lookup(f"MATHEMATICAL {style} {plain}")
 
     def scripts(self, base: str, below: str, above: str) -> str:
-        return f"<msubsup>{base}<mrow>{below}</mrow><mrow>{above}</mrow></msubsup>"
+        return f"<msubsup>{base}{_one_element(below)}{_one_element(above)}</msubsup>"
 
     def number(self, digits: str) -> str:
         return f"<mn>{html.escape(digits)}</mn>"
@@ -61,7 +65,7 @@ class MathML:
         return f'<mo lspace="0" rspace="0">{html.escape(sign)}</mo>'
 
     def fence(self, pair: str, body: str, tall: bool) -> str:
-        left, right = (f'<mo stretchy="{str(tall).lower()}" lspace="0" rspace="0">{c}</mo>' for c in pair)
+        left, right = (f'<mo stretchy="{str(tall).lower()}">{c}</mo>' for c in pair)
         return f"<mrow>{left}<mrow>{body}</mrow>{right}</mrow>"
 
     def sigma(self, below: str, above: str) -> str:

@@ -1,0 +1,172 @@
+"""The derivation page, read as a student and a lecturer would."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import lsq_core as lsq
+from lsq_core.formatting import show
+from lsq_ui.views.derivation import LINES
+from tests.browser.driver import PHONE
+
+X, Y = [-1, 0, 2, 3, 7], [3, -2, 4, 1, 9]
+UNTIDY = "x=-1,0,2,3,7&y=3,-2,4,1,9&my_w=-0.5&my_b=1.25"
+CURRENT = ".line[aria-current]"
+STEPS = {step.name for derivation in lsq.derivations().values() for step in derivation.steps}
+
+# Clicks through every line inside the page, which is far quicker than a round trip for each.
+WALK = """async (count) => {
+  await document.fonts.ready;
+  const seen = [];
+  for (let k = 0; k < count; k += 1) {
+    await new Promise(requestAnimationFrame);
+    const line = document.querySelector(".line[aria-current]");
+    const sheet = document.querySelector(".sheet");
+    const all = (selector, root = line) => [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+    const words = (element) => [...element.querySelectorAll("mn")].map((number) => number.textContent);
+    const top = line.querySelector(".statement").getBoundingClientRect().top;
+    seen.push({
+      name: line.dataset.line,
+      text: line.innerText,
+      proved: all(".proved").length > 0,
+      shown: all(".line", sheet).length,
+      wide: all("math").some((e) => e.getBoundingClientRect().right > line.getBoundingClientRect().right)
+        || all(".numbers").some((e) => e.scrollWidth > e.clientWidth + 1)
+        || document.documentElement.scrollWidth > innerWidth,
+      tall: sheet.scrollHeight > sheet.clientHeight || document.documentElement.scrollHeight > innerHeight,
+      covered: top < document.querySelector(".beside").getBoundingClientRect().bottom,
+      blank: all("math").some((e) => !e.clientWidth) || all("[data-slot]").some((e) => !e.textContent),
+      sides: all(".side:not(.named) .formula > :last-child").map(words),
+      rows: all(".columns tbody tr").map((row) => [...row.cells].slice(1).map((cell) => cell.textContent)),
+      totals: all(".columns tfoot td").map((cell) => cell.textContent),
+    });
+    document.querySelector(".stepper [data-action=next]").click();
+  }
+  return seen;
+}"""
+
+
+def walk(tab):
+    seen = tab.page.evaluate(WALK, len(LINES))
+    assert [line["name"] for line in seen] == LINES
+    return {line["name"]: line for line in seen}
+
+
+def those(seen, fault):
+    return [name for name, line in seen.items() if line[fault]]
+
+
+def current(tab):
+    return tab.page.get_attribute(CURRENT, "data-line")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_line_fits_a_phone_and_its_sides_agree(visit, language):
+    seen = walk(visit(f"/derivation?{UNTIDY}&why=1&lang={language}", **PHONE))
+    assert those(seen, "wide") == those(seen, "blank") == those(seen, "covered") == []
+    assert set(those(seen, "proved")) == STEPS
+    for name in STEPS:
+        sides, rows, totals = (seen[name][part] for part in ("sides", "rows", "totals"))
+        if sides:
+            assert sides[0] == sides[1] != [], name
+        if totals:
+            assert totals[0] == totals[1], name
+            assert any(left != right for left, right in rows), name
+        elif not sides:
+            assert len(rows) == len(X), name
+            assert all(row[: len(row) // 2] == row[len(row) // 2 :] for row in rows), name
+
+
+def test_the_numbers_are_those_of_the_data(visit):
+    seen = walk(visit(f"/derivation?{UNTIDY}"))
+    misses = [y + Fraction(x, 2) - Fraction(5, 4) for x, y in zip(X, Y, strict=True)]
+    fit = lsq.fit_line(X, Y)
+    slopes = [-2 * sum(x * miss for x, miss in zip(X, misses, strict=True)), -2 * sum(misses)]
+    expected = {
+        "loss": [sum(miss**2 for miss in misses)],
+        "dw": slopes[:1],
+        "db": slopes[1:],
+        "w": [fit.w],
+        "b": [fit.b],
+        "determinant": [776],
+        "summed_gradient": slopes,
+        "solution": [fit.w, fit.b],
+        "orthogonal": [0, 0],
+    }
+    assert {name: seen[name]["sides"][1] for name in expected} == {
+        name: list(map(show, values)) for name, values in expected.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("size", "language"), [((1280, 720), "en"), ((1024, 768), "en"), ((1024, 768), "zh")]
+)
+def test_presenting_never_scrolls_and_keeps_the_line_before(visit, size, language):
+    seen = walk(visit(f"/derivation?present=1&line=data&lang={language}", size=size))
+    assert those(seen, "tall") == those(seen, "wide") == []
+    assert [name for name, line in seen.items() if line["shown"] < 2] == ["data", "samples"]
+
+
+@pytest.mark.parametrize("data", ["x=&y=", "x=2&y=3", "x=2,2,2&y=1,2,6", "x=1000000001,1000000002&y=1,3"])
+def test_awkward_data_never_shows_nonsense(visit, data):
+    tab = visit(f"/derivation?{data}", **PHONE)
+    seen = walk(tab)
+    assert not [name for name, line in seen.items() if re.search("NaN|undefined|Infinity|null", line["text"])]
+    assert tab.overflow()[0] == 0
+
+
+def test_equal_inputs_explain_why_the_division_fails(visit):
+    tab = visit("/derivation?x=2,2,2&y=1,2,6&line=3.7")
+    assert (
+        tab.page.locator(f"{CURRENT} mfrac:has([data-slot]) >> visible=true")
+        .first.text_content()
+        .startswith("0")
+    )
+    assert "condition fails" in tab.text(CURRENT)
+    assert tab.value("w") is None
+
+
+def test_a_student_finds_an_equation_by_its_number_and_can_link_to_it(visit):
+    tab = visit("/derivation", **PHONE)
+    tab.page.tap('[data-number="3.7"]')
+    tab.page.tap(f"{CURRENT} .ask")
+    assert tab.query() == {"line": "3.7", "why": "1"}
+    tab.reload()
+    assert current(tab) == "w"
+    assert tab.page.locator(f"{CURRENT} .why").is_visible()
+    for part in (f"{CURRENT} .statement", ".data-plot", '[data-action="next"]'):
+        assert 0 < tab.centre(part)[1] < PHONE["size"][1]
+
+
+def test_keys_step_with_the_server_gone_and_earlier_lines_stay(visit):
+    tab = visit("/derivation?line=3.4")
+    tab.page.route("**", lambda route: route.abort())
+    tab.press("PageDown", "PageDown", "PageDown", "PageUp")
+    shown = tab.page.locator(".line >> visible=true")
+    assert [line.get_attribute("data-line") for line in shown.all()] == ["loss", "dw_inside", "dw_chain"]
+    tab.page.select_option(".stepper select", "normal")
+    tab.page.click('[data-setting="all_lines"]')
+    assert shown.count() == len(lsq.derivations()["matrix"].lines)
+
+
+@pytest.mark.parametrize("settings", ["", "&all_lines=1"])
+def test_the_numbers_follow_a_drag_before_it_ends(visit, settings):
+    tab = visit(f"/derivation?line=3.8{settings}")
+    tab.drag_point(2, 2, 10, release=False)
+    assert tab.value("b") == 3
+    assert tab.page.locator(f"{CURRENT} .side mn").last.text_content() == "3"
+
+
+@pytest.mark.parametrize("extension", ["tex", "md"])
+def test_downloads_hold_the_current_numbers(visit, extension):
+    tab = visit(f"/derivation?{UNTIDY}")
+    with tab.page.expect_download() as saved:
+        tab.page.click(f'[data-extension="{extension}"]')
+    text = Path(saved.value.path()).read_text(encoding="utf-8")
+    assert saved.value.suggested_filename == f"least-squares-one-feature.{extension}"
+    assert "$(-1, 3)$, $(0, -2)$" in text
+    assert f"$w = {show(Fraction(95, 97))}$" in text
+    assert "= 776$" in text
+    assert not re.search(r"⟦|\\text\{\?\}", text)
