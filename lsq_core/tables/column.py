@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import Literal
 
 from lsq_core.errors import InputError
@@ -83,10 +84,8 @@ def read_numbers(
 ) -> Values:
     """`elsewhere` gives the decimal marks that the other columns prove."""
     cells = column.cells
-    if decimal != "," and all(map(PLAIN.fullmatch, cells)):
-        proof = decimal or any("." in cell and not DOUBTFUL.fullmatch(cell) for cell in cells)
-        if proof or not any("." in cell for cell in cells):
-            return Values(cells)
+    if quick := _plain_numbers(column, decimal):
+        return quick
     numerals = {cell: numeral for cell in dict.fromkeys(cells) if (numeral := _numeral(column, cell))}
     units = Counter(numerals[cell].unit for cell in cells if cell in numerals)
     unit = units.most_common(1)[0][0] if units else ""
@@ -109,6 +108,20 @@ def read_numbers(
         elif PLAIN.fullmatch(text) or _is_number(column, cell, text):
             texts[cell] = text
     return column.spell(texts, causes, max(alike))
+
+
+def _plain_numbers(column: Cells, decimal: DecimalMark | None) -> Values | None:
+    """The usual column, at once: bare numbers with one decimal mark that is beyond doubt, and gaps."""
+    joined = "".join(column.cells)
+    mark, other = (",", ".") if "," in joined else (".", ",")
+    proof = (mark in cell and not DOUBTFUL.fullmatch(cell) and read_numeral(cell) for cell in column.cells)
+    if other in joined or (mark in joined and decimal != mark and (decimal or not any(proof))):
+        return None
+    texts = column.cells if mark == "." else [cell.replace(",", ".") for cell in column.cells]
+    odd = set(filterfalse(PLAIN.fullmatch, texts))
+    if not all(is_missing(tidy(text)) for text in odd):
+        return None
+    return Values(texts, {i: "missing" for i, text in enumerate(texts) if text in odd} if odd else {})
 
 
 def _numeral(column: Cells, cell: str) -> Numeral | None:

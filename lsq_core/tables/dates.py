@@ -26,6 +26,7 @@ _DAYS = [
         rf"{_NAME}[- ](?:(?P<d>\d\d?)(?:st|nd|rd|th)?,?[- ])?{_YEAR}",
         r"(?P<y>(?:1[89]|20)\d\d)[-/M](?P<m>\d\d?)",
         r"(?P<m>\d\d?)[-/](?P<y>(?:19|20)\d\d)",
+        rf"{_YEAR}[- ]?Q(?P<quarter>[1-4])",
     )
 ]
 _CLOCK = re.compile(
@@ -92,7 +93,10 @@ def _moment(fields: dict[str, str], time: timedelta) -> Moment | None:
         return None
     if year < 100:
         year += 2000 if year < 69 else 1900  # as strptime reads %y
-    month = _MONTH_NUMBERS.get(fields["name"].lower(), 0) if "name" in fields else int(fields["m"])
+    if "name" in fields:
+        month = _MONTH_NUMBERS.get(fields["name"].lower(), 0)
+    else:
+        month = 3 * int(fields["quarter"]) - 2 if "quarter" in fields else int(fields["m"])
     try:
         return Moment(datetime(year, month, int(fields.get("d") or 1)) + time, not fields.get("d"))
     except ValueError:

@@ -61,7 +61,11 @@ def numbers_are_names(first: Row, below: list[Row], shape: Shape) -> bool:
         return False
     years = [cells[j] for j in columns]
     others = (row.cells[j].strip() for row in below[:20] for j in columns if j < len(row.cells))
-    return years == sorted(set(years)) and 0 not in shape.kinds and not any(map(_YEAR.fullmatch, others))
+    return (
+        sorted(set(years)) in (years, years[::-1])
+        and 0 not in shape.kinds
+        and not any(map(_YEAR.fullmatch, others))
+    )
 
 
 def distinct(names: list[str]) -> tuple[str, ...]:

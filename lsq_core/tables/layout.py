@@ -65,8 +65,9 @@ def _find_top(grid: Grid, shape: Shape, header: bool | None) -> tuple[int, int |
     opening = next((i for i, row in enumerate(rows) if not _is_note(row, shape)), 0)
     first = next((i for i in range(len(rows)) if _starts_data(rows[i : i + 3], shape)), opening + 1)
     top = None if header is False else choose_header(rows[:first], shape, grid.separator)
-    if top is None and header is not False and first < len(rows):
-        top = first if header or numbers_are_names(rows[first], rows[first + 1 :], shape) else None
+    narrow = top is None or _filled(rows[top].cells) <= max(shape.kinds)
+    if narrow and header is not False and first < len(rows):
+        top = first if header or numbers_are_names(rows[first], rows[first + 1 :], shape) else top
     if top is not None:
         return top + 1, top
     start = min(first, len(rows))

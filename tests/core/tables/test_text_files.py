@@ -108,6 +108,7 @@ def test_encodings(encoding, names, tmp_path):
         ("Country,2015,Rank\nA,5.5,1\nB,7,2", ("Country", "2015", "Rank"), [1, 2]),
         ("Country,2014,2015\nA,5.5,1\nB,7,2", ("Country", "2014", "2015"), [1, 2]),
         ("Country,2014 GDP,2015 GDP\nA,5.5,1\nB,7,2", ("Country", "2014 GDP", "2015 GDP"), [1, 2]),
+        ("Source,Bank,\n\nLand,2015,2014,\nA,5.5,1,\nB,7,2,", ("Land", "2015", "2014"), [1, 2]),
         (",0,1\n0,5.5,1\n1,7,2", ("column 1", "0", "1"), [1, 2]),
         ('note,"long\nname"\n"two\nlines",1\nb,2', ("note", "long name"), [1, 2]),
         ("备注,x,y\n好，很好,1,2\n一般，还行,3,4", ("备注", "x", "y"), [2, 4]),
