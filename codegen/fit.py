@@ -69,6 +69,13 @@ KERNELS = [
     ),
     Kernel("four_m_spread", "4m Σ(x − x̄)². Needs m > 0.", [SUMS], 4 * m * model.spread_xx),
     Kernel("loss_at", "E(w, b), equation (3.4).", [SUMS, w, b], model.loss),
+    Kernel(
+        "loss_scales",
+        "What the summed loss is multiplied by. The minimiser is the same; the safe rate is not.",
+        [m],
+        {"sse": sp.S.One, "mse": 1 / m, "half_mse": 1 / (2 * m)},
+        in_python=True,
+    ),
     Kernel("predict", "f(x) on the line (w, b).", [w, b, x], model.prediction),
     Kernel(
         "line_through", "The line through two points.", [x0, y0, x1, y1], {"w": _through[w], "b": _through[b]}

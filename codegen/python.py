@@ -36,10 +36,10 @@ class FloatPrinter(PythonCodePrinter):  # type: ignore[misc]
 
     def _print_Piecewise(self, cases: sp.Piecewise) -> str:
         *guarded, (otherwise, _) = cases.args
-        branches = "".join(f"{self._branch(value)} if {self._print(test)} else " for value, test in guarded)
-        return f"({branches}{self._branch(otherwise)})"
+        branches = "".join(f"{self.result(value)} if {self._print(test)} else " for value, test in guarded)
+        return f"({branches}{self.result(otherwise)})"
 
-    def _branch(self, value: sp.Basic) -> str:
+    def result(self, value: sp.Basic) -> str:
         return str(self._print(value))
 
 
@@ -49,8 +49,8 @@ class ExactPrinter(FloatPrinter):
 
     _print_Half = _print_Rational
 
-    def _branch(self, value: sp.Basic) -> str:
-        return f"Fraction({value})" if value.is_Integer else super()._branch(value)
+    def result(self, value: sp.Basic) -> str:
+        return f"Fraction({value})" if value.is_Integer else super().result(value)
 
 
 def _type(value: sp.Basic, arithmetic: Arithmetic) -> str:
@@ -69,7 +69,7 @@ def _record(record: Record) -> str:
 
 
 def _function(kernel: Kernel) -> str:
-    code = (ExactPrinter if kernel.arithmetic == "exact" else FloatPrinter)().doprint
+    code = (ExactPrinter if kernel.arithmetic == "exact" else FloatPrinter)().result
     parameters, body, result_class = [], [f'"""{kernel.doc}"""'], ""
     for given in kernel.inputs:
         given_type = pascal(given.name) if isinstance(given, Record) else NUMBER[kernel.arithmetic]

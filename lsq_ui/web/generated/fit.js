@@ -96,6 +96,20 @@ export function lossAt(sums, w, b) {
 }
 
 /**
+ * What the summed loss is multiplied by. The minimiser is the same; the safe rate is not.
+ * @param {Ratio} m
+ * @returns {{sse: Ratio, mse: Ratio, halfMse: Ratio}}
+ */
+export function lossScales(m) {
+  const t0 = div(ratio(1n), m);
+  return {
+    sse: ratio(1n),
+    mse: t0,
+    halfMse: mul(ratio(1n, 2n), t0),
+  };
+}
+
+/**
  * f(x) on the line (w, b).
  * @param {Ratio} w
  * @param {Ratio} b

@@ -38,8 +38,9 @@ export function setVisible(element, visible) {
 /**
  * A function that fills every `data-slot` and `data-readout` under root from values by name.
  * Numbers are rounded for display, text stays text, null shows as a dash, and a name left out is left alone.
+ * A readout's `data-value` is its value, or the one in `unrounded` if there is one.
  * @param {ParentNode} root
- * @returns {(values: Record<string, Shown>) => void}
+ * @returns {(values: Record<string, Shown>, unrounded?: Record<string, number>) => void}
  */
 export function slotFiller(root) {
   const slots = findAll(root, "[data-slot], [data-readout]").map((element) => ({
@@ -48,7 +49,7 @@ export function slotFiller(root) {
     readout: element.hasAttribute("data-readout"),
     bracket: element.hasAttribute("data-bracket"),
   }));
-  return (values) => {
+  return (values, unrounded = {}) => {
     /** @type {Record<string, string>} */
     const texts = {};
     for (const { element, name, readout, bracket } of slots) {
@@ -57,7 +58,8 @@ export function slotFiller(root) {
       texts[name] ??= value === null ? "—" : typeof value === "string" ? value : show(value);
       setText(element, bracket && /^−|[×/]/.test(texts[name]) ? `(${texts[name]})` : texts[name]);
       if (!readout) continue;
-      setAttributes(element, { "data-value": typeof value === "object" ? (value ? toFloat(value) : "") : value });
+      const number = typeof value === "object" ? (value ? toFloat(value) : "") : value;
+      setAttributes(element, { "data-value": unrounded[name] ?? number });
     }
   };
 }

@@ -1,0 +1,95 @@
+/** The current iterate in numbers and in words. */
+import { conditionNumber, descentStep, gradient, overshoot } from "../../generated/bowl.js";
+import { show } from "../../model/format.js";
+import { fromFloat, roundTo } from "../../model/ratio.js";
+import { find, setAttributes, slotFiller } from "../../shell/dom.js";
+
+/** @typedef {import("../../model/descent.js").Run} Run */
+
+/** Past this κ, progress along the valley is too slow to see. */
+const CRAWLS = 1000;
+/** An overshoot below this is a zig-zag that anyone would notice. */
+const ZIGZAGS = -0.6;
+/** What is left of a cancellation, as a share of the last digit shown. */
+const ROUNDING_DUST = 1e-9;
+
+/** @type {(run: Run, step: number, lastStep: number) => [string, string]} The keys of the status and of its reason. */
+function verdict(run, step, lastStep) {
+  const status = run.statusAt(run.path[step]);
+  const atEnd = step === run.path.length - 1;
+  if (status === "converged") return [status, run.bowl.spread ? status : "trough"];
+  if (status !== "running") return [status, atEnd && step < lastStep ? "overflow" : status];
+  if ((conditionNumber(run.limits.largest, run.limits.smallest) ?? 0) > CRAWLS)
+    return [atEnd ? "stopped" : status, "crawl"];
+  if (atEnd) return ["stopped", "stopped"];
+  return [status, overshoot(run.rate, run.limits.maxRate) < ZIGZAGS ? "zigzag" : status];
+}
+
+/** @param {HTMLElement} panel @param {import("../../shell/lab.js").Lab} lab */
+export function descentNumbers(panel, lab) {
+  const fill = slotFiller(panel);
+  const statusLine = find(panel, ".status");
+  const undefinedNumbers = Object.fromEntries(
+    ["w", "b", "loss", "rate", "slopeW", "slopeB", "nextW", "nextB", "bestRate", "maxRate"].map((name) => [name, null]),
+  );
+
+  /** @param {string} status @param {string} why @param {string} [factor] */
+  function say(status, why, factor = "") {
+    const words = { status: lab.text(`descent.status.${status}`), why: lab.text(`descent.why.${why}`, { factor }) };
+    fill(words);
+    setAttributes(statusLine, { "data-status": status });
+    return `${words.status} ${words.why}`;
+  }
+
+  /** @param {Run | undefined} run @param {number} step @returns {string} The same, for a screen reader. */
+  return (run, step) => {
+    if (!run) {
+      fill({ ...undefinedNumbers, step: 0, gap: "" });
+      return lab.samples.m ? say("beyond", "beyond") : say("none", "none");
+    }
+    const { bowl, scale, rate, limits, target, unit } = run;
+    const { ahead, steps } = lab.settings;
+    const at = run.path[step];
+    const [status, why] = verdict(run, step, steps);
+    const [slope, next] = [gradient(bowl, scale, at.w, at.b), descentStep(bowl, scale, rate, at.w, at.b)];
+    /** @param {number} value @param {number} size */
+    const clean = (value, size) =>
+      !Number.isFinite(value) ? null : Math.abs(value) < ROUNDING_DUST * size ? 0 : value;
+    /** On arrival a parameter is shown to its target's last digit: 0.9996 is 1. @param {"w" | "b"} name @param {number} value */
+    const parameter = (name, value) =>
+      status === "converged"
+        ? roundTo(fromFloat(value), fromFloat(Number(unit[name].toPrecision(1))))
+        : clean(value, unit[name]);
+    /** @param {"w" | "b"} name */
+    const gap = (name) => show(status === "converged" ? 0 : (clean(target[name] - at[name], unit[name]) ?? 0));
+    const shown = {
+      w: parameter("w", at.w) ?? 0,
+      b: parameter("b", at.b) ?? 0,
+      loss: clean(at.loss, ROUNDING_DUST ** 2 * run.path[0].loss) ?? 0,
+    };
+    fill(
+      {
+        ...shown,
+        step,
+        rate,
+        slopeW: clean(slope.w, unit.w / rate),
+        slopeB: clean(slope.b, unit.b / rate),
+        nextW: ahead ? parameter("w", next.w) : "?",
+        nextB: ahead ? parameter("b", next.b) : "?",
+        bestRate: limits.bestRate,
+        maxRate: limits.maxRate,
+        gap: lab.text("descent.gap", { w: gap("w"), b: gap("b") }),
+      },
+      at,
+    );
+    const factor = clean(-overshoot(rate, limits.maxRate), 0);
+    const words = ahead ? say(status, why, factor === null ? "∞" : show(factor)) : say("hidden", "hidden");
+    return lab.text("descent.summary", {
+      step,
+      w: show(shown.w),
+      b: show(shown.b),
+      loss: show(shown.loss),
+      status: words,
+    });
+  };
+}

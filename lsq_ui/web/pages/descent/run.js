@@ -1,0 +1,62 @@
+/** From the page's settings to the runs that it shows. */
+import { rates, standardDeviation } from "../../generated/bowl.js";
+import { lossScales, moments, rescaledSums } from "../../generated/fit.js";
+import { bowlOf, descend } from "../../model/descent.js";
+import { fromFloat, ONE, toFloat, ZERO } from "../../model/ratio.js";
+
+/**
+ * @typedef {import("../../shell/lab.js").Lab} Lab
+ * @typedef {NonNullable<ReturnType<typeof runsOf>>} Runs
+ */
+
+/** @type {(value: number, digits: number, round: (x: number) => number) => number} */
+export function toDigits(value, digits, round) {
+  const exponent = Math.floor(Math.log10(value)) + 1 - digits;
+  return Number(`${round(value / 10 ** exponent)}e${exponent}`);
+}
+
+/** @type {Record<string, (bound: number) => number>} Round rates for any data; 0.02, 0.028 and 0.03 for the default. */
+const PACES = {
+  safe: (bound) => toDigits(0.7 * bound, 1, Math.floor),
+  below: (bound) => toDigits(0.95 * bound, 2, Math.floor),
+  above: (bound) => toDigits(1.001 * bound, 2, Math.ceil),
+};
+
+/** Null without samples. @param {Lab} lab */
+export function runsOf({ samples, settings }) {
+  if (!samples.m) return null;
+  const shift = settings.scaling === "raw" ? ZERO : moments(samples.sums).meanX;
+  const deviation = settings.scaling === "standardised" ? standardDeviation(bowlOf(samples.sums)) : 0;
+  const unit = deviation ? fromFloat(deviation) : ONE;
+  const sums = rescaledSums(samples.sums, shift, unit);
+  const { sse, mse, halfMse } = lossScales(sums.m);
+  const scale = toFloat(settings.loss === "sse" ? sse : settings.loss === "mse" ? mse : halfMse);
+  const { maxRate, bestRate } = rates(bowlOf(sums), scale);
+  const start = { w: toFloat(settings.w0), b: toFloat(settings.b0) };
+  /** @param {number} rate */
+  const run = (rate) => descend(sums, { scale, rate, start, steps: settings.steps });
+  const main = run(settings.rate ? toFloat(settings.rate) : PACES[settings.pace](maxRate));
+  const rival = settings.race
+    ? run(settings.rate2 ? toFloat(settings.rate2) : toDigits(bestRate, 2, Math.floor))
+    : null;
+  return { main, rival, start, shift, unit };
+}
+
+/** Where a run is at a step, or between two while it plays. @param {import("../../model/descent.js").Run} run @param {number} position */
+export function iterateAt({ path }, position) {
+  const whole = Math.min(Math.floor(position), path.length - 1);
+  const [from, to, part] = [path[whole], path[whole + 1] ?? path[whole], position % 1];
+  /** @param {"w" | "b" | "loss"} name */
+  const between = (name) => from[name] + part * (to[name] - from[name]);
+  return { w: between("w"), b: between("b"), loss: between("loss") };
+}
+
+const STEPS_IN_FULL = 200;
+
+/** The steps worth drawing up to `last`: the early ones, then an odd stride, which keeps a zig-zag visible. @param {number} last */
+export function stepsToDraw(last) {
+  const stride = 2 * Math.floor(last / (2 * STEPS_IN_FULL)) + 1;
+  const steps = [];
+  for (let step = 0; step < last; step += step < STEPS_IN_FULL ? 1 : stride) steps.push(step);
+  return [...steps, last];
+}
