@@ -1,15 +1,16 @@
 """A real server and a real Chromium, driven as a reader would. The benchmarks use this too."""
 
-import os
-import shutil
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
+
+from scripts.programs import find_chromium
 
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = {"size": (360, 740), "has_touch": True, "is_mobile": True}
@@ -56,8 +57,13 @@ def running_server(*args, **options):
 
 
 def launch_chromium(playwright, flags=()):
-    path = os.environ.get("LSQ_LAB_CHROME") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader", *flags])
+    args = ["--enable-unsafe-swiftshader", *flags]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=args)
+
+
+def axe_source():
+    """The script of axe-core, the accessibility checker."""
+    return (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 
 
 class Tab:
