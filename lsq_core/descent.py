@@ -4,6 +4,7 @@ import math
 import sys
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from numbers import Integral
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from lsq_core import kernels
 from lsq_core.bowls import LinearBowl, LineBowl, Point, to_floats
 from lsq_core.errors import InputError
-from lsq_core.exact import Number, Values, read_vector, to_fraction
+from lsq_core.exact import Number, Values, read_samples, read_vector, to_fraction
 from lsq_core.limits import MAX_STEPS
 from lsq_core.linear import NormalEquations, normal_equations
 
@@ -23,17 +24,32 @@ class Descent:
 
     `path` has a row per iterate from the start, b last, and `losses` the loss at each. A run that would
     overflow ends early. `minimum` is the minimiser nearest the start: where any rate below `max_rate` leads.
-
-    `status` is the first of these that holds:
-    "converged", the last iterate agrees with `minimum` to the digits that `show` prints;
-    "diverging", the rate is above `max_rate`; "oscillating", it is `max_rate`; "running".
     """
 
     path: NDArray[np.float64]
     losses: NDArray[np.float64]
     minimum: tuple[float, ...]
+    rate: float
     max_rate: float
-    status: str
+
+    @property
+    def status(self) -> str:
+        """The verdict on the last iterate, which is the first of these that holds:
+
+        "converged": it agrees with `minimum` to the digits that `show` prints;
+        "diverging": the rate is above `max_rate`; "oscillating": it is `max_rate`; "running".
+        """
+        return self.status_at(-1)
+
+    def status_at(self, step: int) -> str:
+        """The verdict on any iterate."""
+        agreements = map(kernels.agrees, self.path[step].tolist(), self.minimum, self._last_digits)
+        return kernels.descent_status(list(agreements).count(False), self.rate, self.max_rate)
+
+    @cached_property
+    def _last_digits(self) -> list[float]:
+        sizes = map(kernels.size_of, self.minimum, np.abs(self.path).max(axis=0).tolist())
+        return [kernels.last_digit(max(size, sys.float_info.min)) for size in sizes]
 
 
 def descend(
@@ -56,7 +72,7 @@ def descend(
     >>> round(run.max_rate, 6), descend(x, y, rate=0.03).status
     (0.029844, 'diverging')
     """
-    return descend_on(normal_equations(X, y), rate, steps, loss, start)
+    return descend_on(normal_equations(*read_samples(X, y)), rate, steps, loss, start)
 
 
 def descend_on(
@@ -70,7 +86,7 @@ def descend_on(
     origin = [Fraction(0)] * size if start is None else read_vector(start, "start")
     if len(origin) != size:
         raise InputError("descent.start", {"count": len(origin), "expected": size})
-    bowl = (LineBowl if size == 2 else LinearBowl)(equations, float(loss_scale(loss, equations.m)), origin)
+    bowl = (LineBowl if size == 2 else LinearBowl)(equations, float(_loss_scale(loss, equations.m)), origin)
 
     theta: Point = to_floats(origin)
     path, losses = np.empty((steps + 1, size)), np.empty(steps + 1)
@@ -85,12 +101,10 @@ def descend_on(
 
     path, losses = path[:length], losses[:length]
     path.flags.writeable = losses.flags.writeable = False
-    misses = sum(not _arrived(values, target) for values, target in zip(path.T, bowl.minimum, strict=True))
-    status = kernels.descent_status(misses, step_size, bowl.max_rate)
-    return Descent(path, losses, tuple(bowl.minimum), bowl.max_rate, status)
+    return Descent(path, losses, tuple(bowl.minimum), step_size, bowl.max_rate)
 
 
-def loss_scale(loss: str, m: int) -> Fraction:
+def _loss_scale(loss: str, m: int) -> Fraction:
     """What the sum of squared residuals is multiplied by. The minimiser is the same; the safe rate is not."""
     match loss:
         case "sse":
@@ -110,9 +124,3 @@ def _read_rate(rate: Number) -> float:
     if exact <= 0:
         raise InputError("descent.rate")
     return to_floats([exact])[0]
-
-
-def _arrived(values: NDArray[np.float64], target: float) -> bool:
-    """Whether the last of the values that a parameter took looks like its target."""
-    size = kernels.size_of(target, float(np.abs(values).max()))
-    return kernels.agrees(float(values[-1]), target, kernels.last_digit(max(size, sys.float_info.min)))

@@ -26,11 +26,14 @@ class Column(NamedTuple):
     bound: int  # no integer is larger in size
     shifts: Array | None = None
 
+    def at(self, row: int) -> Fraction:
+        """One value."""
+        shift = 0 if self.shifts is None else self.shifts.item(row)
+        return Fraction(self.integers.item(row) * 10**shift, self.denominator)
+
     def fractions(self) -> list[Fraction]:
-        """The values one by one."""
-        shifts = [0] * len(self.integers) if self.shifts is None else self.shifts.tolist()
-        pairs = zip(self.integers.tolist(), shifts, strict=True)
-        return [Fraction(integer * 10**shift, self.denominator) for integer, shift in pairs]
+        """All the values."""
+        return [self.at(row) for row in range(len(self.integers))]
 
 
 def from_integers(integers: Array, denominator: int = 1, shifts: Array | None = None) -> Column:

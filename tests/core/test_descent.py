@@ -42,6 +42,11 @@ def test_status_with_several_features(factor, status):
     assert descend(ROWS, LABELS, rate=factor * bound, steps=500).status == status
 
 
+def test_each_iterate_has_its_own_status():
+    run = descend(X, Y, steps=300)
+    assert (run.status_at(0), run.status_at(93), run.status_at(200)) == ("running", "running", "converged")
+
+
 def test_starting_at_the_minimum_is_converged_at_any_rate():
     assert descend(X, Y, rate=5, start=(1, 2)).status == "converged"
 
