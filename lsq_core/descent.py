@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lsq_core import kernels
 from lsq_core.bowls import LinearBowl, LineBowl, Point, to_floats
 from lsq_core.errors import InputError
-from lsq_core.exact import Number, Values, read_samples, read_vector, to_fraction
+from lsq_core.exact import Number, Values, read_vector, to_fraction
 from lsq_core.limits import MAX_STEPS
 from lsq_core.linear import NormalEquations, normal_equations
 
@@ -72,7 +72,7 @@ def descend(
     >>> round(run.max_rate, 6), descend(x, y, rate=0.03).status
     (0.029844, 'diverging')
     """
-    return descend_on(normal_equations(*read_samples(X, y)), rate, steps, loss, start)
+    return descend_on(normal_equations(X, y), rate, steps, loss, start)
 
 
 def descend_on(
@@ -86,7 +86,7 @@ def descend_on(
     origin = [Fraction(0)] * size if start is None else read_vector(start, "start")
     if len(origin) != size:
         raise InputError("descent.start", {"count": len(origin), "expected": size})
-    bowl = (LineBowl if size == 2 else LinearBowl)(equations, float(_loss_scale(loss, equations.m)), origin)
+    bowl = (LineBowl if size == 2 else LinearBowl)(equations, float(loss_scale(loss, equations.m)), origin)
 
     theta: Point = to_floats(origin)
     path, losses = np.empty((steps + 1, size)), np.empty(steps + 1)
@@ -104,7 +104,7 @@ def descend_on(
     return Descent(path, losses, tuple(bowl.minimum), step_size, bowl.max_rate)
 
 
-def _loss_scale(loss: str, m: int) -> Fraction:
+def loss_scale(loss: str, m: int) -> Fraction:
     """What the sum of squared residuals is multiplied by. The minimiser is the same; the safe rate is not."""
     match loss:
         case "sse":

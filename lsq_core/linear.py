@@ -95,8 +95,13 @@ class NormalEquations:
         )
 
 
-def normal_equations(features: Sequence[Column], labels: Column, intercept: bool = True) -> NormalEquations:
+def normal_equations(X: Values, y: Values, intercept: bool = True) -> NormalEquations:
     """Sum the data once; nothing after this depends on the number of samples."""
+    return sum_columns(*read_samples(X, y), intercept)
+
+
+def sum_columns(features: Sequence[Column], labels: Column, intercept: bool = True) -> NormalEquations:
+    """`normal_equations`, for columns of one length that have been read already."""
     numerators, denominator = product_sums([*features, labels])
     sums = [[Fraction(numerator, denominator) for numerator in row] for row in numerators]
     order = [*range(1, len(features) + 1), *([0] if intercept else [])]
@@ -122,4 +127,4 @@ def fit_linear(X: Values, y: Values, intercept: bool = True) -> LinearFit:
     >>> fit.rank, fit.unique, fit.dependent
     (2, False, (Dependency(column=1, weights=(Fraction(1, 1), Fraction(0, 1)), constant=Fraction(2, 1)),))
     """
-    return normal_equations(*read_samples(X, y), intercept).fit()
+    return normal_equations(X, y, intercept).fit()
