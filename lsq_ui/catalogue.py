@@ -35,7 +35,8 @@ class Texts:
         return self(f"error.{error.code}", **error.details)
 
     def tables(self, *names: str) -> dict[str, str]:
-        return {key: text for key, text in self.entries.items() if key.partition(".")[0] in names}
+        prefixes = tuple(f"{name}." for name in names)
+        return {key: text for key, text in self.entries.items() if key.startswith(prefixes)}
 
 
 @cache

@@ -46,7 +46,7 @@ def _shell(texts: Texts) -> Json:
     following = languages[(LANGUAGES.index(texts.language) + 1) % len(languages)]
     return {
         "markup": render("shell.html", texts, pages=PAGES, following=following),
-        "texts": texts.tables("shell", "plot", "lecture"),
+        "texts": texts.tables("shell", "plot", "lecture", "error.offline"),
         "values": None,
     }
 

@@ -16,6 +16,7 @@ from streamlit.file_util import get_static_dir
 from lsq_ui import webfiles
 from lsq_ui.content import as_json, configuration, content
 from lsq_ui.page import Page
+from lsq_ui.server import download
 from lsq_ui.views import PAGES
 
 SHARED_ORIGIN_VARIABLE = "LSQ_LAB_ORIGIN"
@@ -87,6 +88,8 @@ def routes() -> list[BaseRoute]:
     base = "".join(f"/{part}" for part in st.get_option("server.baseUrlPath").split("/") if part)
     return [
         *(Route(f"{base}/{page.path}", partial(_page, page)) for page in PAGES),
-        Mount(f"{base}/lab/api", routes=[route for page in PAGES for route in page.routes]),
+        Mount(
+            f"{base}/lab/api", routes=[download.ROUTE, *(route for page in PAGES for route in page.routes)]
+        ),
         Route(base + "/lab/{version}/{name:path}", _file),
     ]

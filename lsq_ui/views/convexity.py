@@ -17,10 +17,10 @@ SHAPES = {
 
 VALUES = {
     "determinant": DETERMINANT,
-    "derivatives": [
-        Eq(letter, Partial(E, first, second), equation(letter.name).sides[-1], Slot(letter.name))
+    "derivatives": {
+        letter: Eq(Partial(E, first, second), equation(letter.name).sides[-1])
         for letter, first, second in ((A, w, w), (B, w, b), (C, b, b))
-    ],
+    },
     "identity": [
         Eq(DETERMINANT, times(Slot("A"), Slot("C")) - Slot("B") ** 2, Slot("det")),
         Eq(FOUR_M_SPREAD, times(4, Slot("m"), Slot("spreadXx")), Slot("fourMSpread")),

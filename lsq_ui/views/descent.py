@@ -1,12 +1,12 @@
 """The descent page: gradient descent on the loss surface."""
 
 import sys
+from functools import cache
 
 from markupsafe import Markup
 
 from lsq_core.limits import MAX_STEPS
-from lsq_core.notation import Expr, Partial, Slot, Symbol, b, eta, relate, times, w
-from lsq_ui.catalogue import Texts
+from lsq_core.notation import Eq, Expr, Gradient, Listing, Slot, Symbol, b, eta, relate, theta, times, w
 from lsq_ui.page import Json, Page, Setting
 
 POSITIVE = (sys.float_info.min, sys.float_info.max)
@@ -15,17 +15,16 @@ LOSS = Symbol("L")
 
 def _update(parameter: Symbol) -> Expr:
     name = parameter.name
-    rule = relate(parameter, "←", parameter - eta * Partial(LOSS, parameter))
     with_numbers = Slot(name) - times(Slot("rate"), Slot(f"slope{name.upper()}"))
-    return relate(relate(rule, "=", with_numbers), "=", Slot(f"next{name.upper()}"))
+    return relate(relate(parameter, "←", with_numbers), "=", Slot(f"next{name.upper()}"))
 
 
-def _figure(texts: Texts) -> Json:
-    """The surface, the rival's path, the path, the minimum and the iterate. The browser adds numbers and colours."""
+@cache
+def _figure() -> Json:
+    """The surface, two paths, the minimum and the iterate. The browser adds numbers and colours."""
     import plotly.graph_objects as go
 
-    loss = texts("descent.loss.label")
-    hover = f"w = %{{x:.4~g}}<br>b = %{{y:.4~g}}<br>{loss} = %{{z:.4~g}}<extra></extra>"
+    hover = "w = %{x:.4~g}<br>b = %{y:.4~g}<br>L = %{z:.4~g}<extra></extra>"
     quiet = {"highlight": False}
     figure = go.Figure(
         [
@@ -45,10 +44,10 @@ def _figure(texts: Texts) -> Json:
             scene={
                 **{
                     axis: {"title": {"text": title, "font": {"size": 15}}, "nticks": 4}
-                    for axis, title in (("xaxis", "w"), ("yaxis", "b"), ("zaxis", loss))
+                    for axis, title in (("xaxis", "w"), ("yaxis", "b"), ("zaxis", "L"))
                 },
-                "aspectratio": {"x": 1, "y": 1, "z": 0.65},
-                "camera": {"eye": {"x": -1.15, "y": -1.15, "z": 1.05}, "center": {"x": 0, "y": 0, "z": -0.2}},
+                "aspectratio": {"x": 1, "y": 1, "z": 0.55},
+                "camera": {"eye": {"x": 0.75, "y": -1.2, "z": 1.3}, "center": {"x": 0, "y": 0, "z": -0.14}},
             },
         ),
     )
@@ -73,9 +72,11 @@ PAGE = Page(
     ],
     position="step",
     template_values=lambda _: {
+        "rule": relate(theta, "←", theta - eta * Gradient(LOSS)),
+        "gradient": Eq(Gradient(LOSS), Listing((Slot("slopeW"), Slot("slopeB")), ";")),
         "updates": [_update(w), _update(b)],
         "max_steps": MAX_STEPS,
         "step_readout": Markup('<span data-readout="step"></span>'),
     },
-    browser_values=lambda texts: {"figure": _figure(texts)},
+    browser_values=lambda _: {"figure": _figure()},
 )

@@ -6,6 +6,7 @@ import { colour } from "./svg.js";
 
 const CALM_MS = 150;
 const TURN = 0.2;
+const WIDE_ENOUGH = 1.25;
 
 /** @type {Promise<any> | undefined} */
 let loading;
@@ -104,6 +105,10 @@ export class PlotlyScene {
     const axis = { gridcolor: colour("rule"), zerolinecolor: colour("axis"), showbackground: false, showspikes: false };
     const scene = { ...layout.scene, camera: cameras.get(this.name) ?? layout.scene.camera };
     for (const key of ["xaxis", "yaxis", "zaxis"]) scene[key] = { ...axis, ...scene[key] };
+    // plotly fits a scene to the height alone, and would crop it in a narrow box.
+    const shrink = Math.min(1, element.clientWidth / (WIDE_ENOUGH * element.clientHeight));
+    if (scene.aspectratio)
+      for (const key of "xyz") scene.aspectratio = { ...scene.aspectratio, [key]: shrink * scene.aspectratio[key] };
     const { fontFamily, fontSize } = getComputedStyle(element);
     const font = { color: colour("muted"), family: fontFamily, size: 0.75 * Number.parseFloat(fontSize) };
     const frame = { width: element.clientWidth, height: element.clientHeight, margin: { l: 0, r: 0, t: 0, b: 0 } };

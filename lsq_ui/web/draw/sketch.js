@@ -11,8 +11,8 @@ import { clearedContext, colour } from "./svg.js";
  * @property {[string, string, string]} titles
  */
 
-const PITCH = 0.5;
-const HEIGHT = 1.45;
+const PITCH = 0.55;
+const HEIGHT = 1.1;
 const TURN_MS = 6000;
 
 /** @type {(hex: string) => number[]} */
@@ -30,7 +30,8 @@ export class Sketch {
     this.canvas = find(element, "canvas");
     this.closed = lab.frame.closed;
     const observer = new ResizeObserver(() => {
-      this.#size = { width: element.clientWidth, height: element.clientHeight, font: getComputedStyle(element).font };
+      const { fontSize, fontFamily } = getComputedStyle(element);
+      this.#size = { width: element.clientWidth, height: element.clientHeight, font: `${fontSize} ${fontFamily}` };
       lab.drawNow();
     });
     observer.observe(element);
@@ -73,7 +74,7 @@ export class Sketch {
     if (!this.visible) return;
     const context = clearedContext(this.canvas, width, height);
     if (!surface) return;
-    const [cos, sin, scale] = [Math.cos(this.yaw), Math.sin(this.yaw), Math.min(width / 3.2, height / 2.75)];
+    const [cos, sin, scale] = [Math.cos(this.yaw), Math.sin(this.yaw), Math.min(width / 3, height / 2.55)];
     /** @param {Vertex} vertex */
     const project = ([x, y, z]) => {
       const [depth, up] = [x * sin + y * cos, (z - 0.47) * HEIGHT];
@@ -143,7 +144,7 @@ export class Sketch {
     const places = [
       [0, -1.25, 0],
       [1.3, 0, 0],
-      [-1, 1, 1.08],
+      [-1, 1, 1.12],
     ];
     Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
     for (const [i, { x, y }] of places.map(project).entries()) {

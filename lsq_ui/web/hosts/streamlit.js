@@ -1,4 +1,5 @@
 /** Questions to Python through the Streamlit component, one at a time, across dropped connections. */
+import { packed } from "../shell/link.js";
 import { randomKey } from "../shell/storage.js";
 
 /**
@@ -92,11 +93,6 @@ export class StreamlitConnection {
   #pack(data) {
     if (this.#keys.has(data)) return { key: this.#keys.get(data) };
     if (data.y.length * (data.x.length + 1) > ALWAYS_SEND_VALUES) this.#keys.set(data, randomKey());
-    return {
-      key: this.#keys.get(data),
-      columns: [...data.x, data.y].map(String),
-      names: data.names,
-      shown: data.shown,
-    };
+    return { key: this.#keys.get(data), ...packed(data) };
   }
 }

@@ -1,4 +1,5 @@
 /** The convexity page: the curvature of the data's E, and a quadratic free of any data. */
+import { bowlMesh, boxOf, intoSketch } from "../draw/bowl-mesh.js";
 import { DataPlot, degeneracy } from "../draw/data-plot.js";
 import { windowOf } from "../draw/data-window.js";
 import { experiment } from "../draw/experiments.js";
@@ -12,23 +13,14 @@ import { find, findAll, setAttributes, setVisible, slotFiller } from "../shell/d
 
 /** @typedef {import("../draw/sketch.js").Vertex} Vertex */
 
-const [RINGS, SPOKES] = [6, 28];
-/** A spread of x this share of the plot's width is drawn as a round bowl. */
-const ROUND_SPREAD = 0.2;
+const TILES = 14;
+/** A spread of x this share of the plot's width is drawn as a round bowl, of this radius. */
+const [ROUND_SPREAD, RADIUS] = [0.2, 0.72];
 
-/**
- * A quadratic over the unit disc, scaled by `rise` and lifted by `base`.
- * @param {number} A @param {number} B @param {number} C @param {number} base @param {number} rise
- * @returns {Vertex[][]}
- */
-function discMesh(A, B, C, base, rise) {
-  return Array.from({ length: RINGS + 1 }, (_, ring) =>
-    Array.from({ length: SPOKES + 1 }, (_, spoke) => {
-      const [radius, angle] = [ring / RINGS, (2 * Math.PI * spoke) / SPOKES];
-      const [w, b] = [radius * Math.cos(angle), radius * Math.sin(angle)];
-      return [w, b, base + rise * quadratic(A, B, C, w, b)];
-    }),
-  );
+/** A quadratic over the square from −1 to 1. @param {number} A @param {number} B @param {number} C @returns {Vertex[][]} */
+function squareMesh(A, B, C) {
+  const ticks = Array.from({ length: TILES + 1 }, (_, i) => (2 * i) / TILES - 1);
+  return ticks.map((w) => ticks.map((b) => [w, b, quadratic(A, B, C, w, b)]));
 }
 
 /** @param {HTMLElement} section @param {import("../shell/lab.js").Lab} lab */
@@ -51,13 +43,18 @@ function freeQuadratic(section, lab) {
       const [A, B, C] = [lab.settings.qa, lab.settings.qb, lab.settings.qc].map(toFloat);
       if (live && drawn === String([A, B, C])) return;
       drawn = String([A, B, C]);
-      const heights = discMesh(A, B, C, 0, 1).flatMap((ring) => ring.map((vertex) => vertex[2]));
-      const [low, high] = [Math.min(...heights), Math.max(...heights)];
-      const rise = 1 / Math.max(1.6, high - low);
-      const base = 0.5 - (rise * (low + high)) / 2;
+      const mesh = squareMesh(A, B, C);
+      const [low, high] = boxOf(mesh)[2];
+      // A gentle quadratic stays gentle instead of being stretched to fill the box.
+      const half = Math.max(1.5, (high - low) / 2);
+      const place = intoSketch([
+        [-1, 1],
+        [-1, 1],
+        [(low + high) / 2 - half, (low + high) / 2 + half],
+      ]);
       sketch.draw({
-        mesh: discMesh(A, B, C, base, rise),
-        marks: [{ points: [[0, 0, base]], colour: "ink" }],
+        mesh: mesh.map((row) => row.map(place)),
+        marks: [{ points: [place([0, 0, 0])], colour: "ink" }],
         titles: ["w", "b", "f"],
       });
     },
@@ -77,8 +74,9 @@ export function mount(root, lab, closed) {
 
   function drawSurface() {
     const spread = samples.m ? toFloat(moments(samples.sums).spreadXx) / samples.m : 0;
-    // Over tilt and height the cross term vanishes, and the two curvatures are as Sxx to m.
-    const tilt = spread / (ROUND_SPREAD * windowOf(samples).x.span) ** 2;
+    // Over tilt and height the cross term vanishes: it is the bowl of centred data.
+    const tilt = spread / (ROUND_SPREAD * windowOf(samples).x.span * RADIUS) ** 2;
+    const bowl = { count: RADIUS ** -2, meanX: 0, meanY: 0, spread: tilt, bestW: 0, least: 0 };
     /** @type {Vertex[]} */
     const lowest = spread
       ? [[0, 0, 0]]
@@ -87,7 +85,7 @@ export function mount(root, lab, closed) {
           [1, 0, 0],
         ];
     sketch.draw({
-      mesh: discMesh(tilt, 0, Math.sign(samples.m), 0, 1.8 / Math.max(1, tilt)),
+      mesh: samples.m ? bowlMesh(bowl, 1, -1, 1, TILES) : squareMesh(0, 0, 0),
       marks: samples.m ? [{ points: lowest, colour: "ink" }] : [],
       titles: [lab.text("convexity.tilt"), lab.text("convexity.height"), "E"],
     });

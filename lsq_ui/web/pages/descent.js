@@ -101,7 +101,7 @@ export function mount(root, lab, closed) {
       if (!runs?.main.path.length) runs = null;
       // Someone else, such as the lecture, has moved the step.
       if (playing && settings.step !== Math.floor(playing.position)) stopPlaying();
-      summary = showNumbers(runs?.main, step());
+      summary = showNumbers(runs, step());
     },
 
     draw(live) {

@@ -124,3 +124,6 @@ export function settingEntries(settings, table) {
 /** @type {(entries: [string, string][]) => string} Lists and fractions stay readable. */
 export const queryString = (entries) =>
   new URLSearchParams(entries).toString().replace(/%2C|%2F|%3B/g, decodeURIComponent);
+
+/** The data in the shape of lsq_ui/dataset.py. @param {Dataset} data */
+export const packed = ({ x, y, names, shown }) => ({ columns: [...x, y].map(String), names, shown });

@@ -1,7 +1,7 @@
 /** The share dialog: this view as a link and as a QR code. */
-import { MAX_LINK_POINTS } from "../generated/constants.js";
-import { find, setText, setVisible } from "./dom.js";
-import { dataEntries } from "./link.js";
+import { MAX_DRAGGED_POINTS, MAX_LINK_POINTS } from "../generated/constants.js";
+import { download, find, setText, setVisible } from "./dom.js";
+import { dataEntries, packed } from "./link.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -35,6 +35,8 @@ export async function openShare(lab) {
   setText(find(dialog, ".copied"), "");
   setVisible(find(dialog, ".link"), url);
   setVisible(find(dialog, ".qr"), url && lab.host.python);
+  setVisible(find(dialog, ".offline"), lab.host.python);
+  setText(find(dialog, ".offline p"), lab.text("shell.share.offline_about"));
   field.value = url?.href ?? "";
   image.removeAttribute("src");
   dialog.showModal();
@@ -52,4 +54,18 @@ export async function copyLink(lab) {
   // The Clipboard API needs HTTPS, which a classroom server seldom has.
   const copied = document.execCommand("copy");
   setText(find(lab.root, "dialog.share .copied"), lab.text(copied ? "shell.share.copied" : "shell.share.copy_by_hand"));
+}
+
+/** @param {Lab} lab */
+export async function downloadOffline(lab) {
+  const { data, m } = lab.samples;
+  /** @param {string} message */
+  const say = (message) => setText(find(lab.root, "dialog.share .offline p"), message);
+  if (m > MAX_DRAGGED_POINTS)
+    return say(lab.text("error.offline.too_many_rows", { limit: MAX_DRAGGED_POINTS, count: m }));
+  const reply = await fetch(lab.api("offline"), { method: "POST", body: JSON.stringify(packed(data)) }).catch(
+    () => null,
+  );
+  if (reply?.ok) download("least-squares-lab.html", await reply.blob(), "text/html");
+  else say(reply?.status === 422 ? await reply.text() : lab.text("shell.share.offline_failed"));
 }

@@ -4,7 +4,7 @@ import { find } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { Lab } from "./lab.js";
 import { Lecture } from "./lecture.js";
-import { copyLink, openShare } from "./share.js";
+import { copyLink, downloadOffline, openShare } from "./share.js";
 
 /** @param {import("./types.js").Host} host */
 export async function start(host) {
@@ -31,6 +31,7 @@ export async function start(host) {
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
     share: () => openShare(lab),
     "copy-link": () => copyLink(lab),
+    "download-offline": () => downloadOffline(lab),
     keys: () => /** @type {HTMLDialogElement} */ (find(root, "dialog.keys")).showModal(),
     close: (button) => button.closest("dialog")?.close(),
     dismiss: () => lab.notify(""),

@@ -7,13 +7,15 @@ import { setAttributes, setText } from "../../shell/dom.js";
 import { Trail } from "./trail.js";
 
 const DECADES = 9;
+const FIRST_STEPS = 20;
+const HEADROOM = 1.7;
 
 /** @param {HTMLElement} element @param {import("../../shell/lab.js").Lab} lab */
 export function lossCurve(element, lab) {
   const plot = new Plot(element, lab, { smallestXStep: ONE });
   const [floor, floorLabel] = [plot.shape("path", "floor"), plot.shape("text", "best floor-label")];
   const trails = [new Trail(plot, "rival"), new Trail(plot, "mine")];
-  let view = { key: "", window: { x: rangeAround(ZERO, 0, 1), y: rangeAround(ZERO, 0, 1) } };
+  let view = { key: "", top: 1, window: { x: rangeAround(ZERO, 0, 1), y: rangeAround(ZERO, 0, 1) } };
 
   /** @param {import("./run.js").Runs | null} runs @param {number} position @param {boolean} live */
   return (runs, position, live) => {
@@ -26,14 +28,15 @@ export function lossCurve(element, lab) {
         ? Math.log10(Math.max(Number.MIN_VALUE, height({ ...main.bowl, least: 0 }, main.scale, at.w, at.b)))
         : at.loss;
     const first = main ? measure(main.path[0]) : 1;
-    // By hand, the first few steps are all there is to see.
-    const shownSteps = ahead ? steps : Math.min(steps, Math.max(5, 2 ** Math.ceil(Math.log2(position + 1))));
-    const key = String([log, first, shownSteps]);
-    if (!live && key !== view.key) {
+    // The loss does most of its falling at once, so the axis starts short and grows with the run.
+    const shownSteps = log ? steps : Math.min(steps, Math.max(FIRST_STEPS, 1.15 * position));
+    const top = live ? view.top : first;
+    const key = String([log, top, shownSteps]);
+    if (key !== view.key) {
       const y = log
-        ? rangeAround(fromFloat(Math.round(Math.max(first, -300))), DECADES, 2)
-        : rangeAround(ZERO, 0, 1.5 * first || 1);
-      view = { key, window: { x: rangeAround(ZERO, 0, shownSteps), y } };
+        ? rangeAround(fromFloat(Math.round(Math.max(top, -300))), DECADES, 2)
+        : rangeAround(ZERO, 0, HEADROOM * top || 1);
+      view = { key, top, window: { x: rangeAround(ZERO, 0, shownSteps), y } };
     }
     if (
       !plot.prepare(

@@ -4,7 +4,10 @@ import { show } from "../../model/format.js";
 import { fromFloat, roundTo } from "../../model/ratio.js";
 import { find, setAttributes, slotFiller } from "../../shell/dom.js";
 
-/** @typedef {import("../../model/descent.js").Run} Run */
+/**
+ * @typedef {import("../../model/descent.js").Run} Run
+ * @typedef {import("./run.js").Runs} Runs
+ */
 
 /** Past this κ, progress along the valley is too slow to see. */
 const CRAWLS = 1000;
@@ -41,12 +44,34 @@ export function descentNumbers(panel, lab) {
     return `${words.status} ${words.why}`;
   }
 
-  /** @param {Run | undefined} run @param {number} step @returns {string} The same, for a screen reader. */
-  return (run, step) => {
-    if (!run) {
-      fill({ ...undefinedNumbers, step: 0, gap: "" });
+  /** @param {Run} run */
+  function arrival(run) {
+    const step = run.path.findIndex((at) => run.statusAt(at) === "converged");
+    return lab.text(step < 0 ? "descent.never_arrives" : "descent.arrives", { rate: show(run.rate), step });
+  }
+
+  /** @type {Runs | null} */
+  let described = null;
+
+  /** What holds for the whole of a run. @param {Runs} runs */
+  function describe(runs) {
+    described = runs;
+    const { largest, smallest, bestRate, maxRate } = runs.main.limits;
+    const condition = conditionNumber(largest, smallest) ?? Number.POSITIVE_INFINITY;
+    const shape = Number.isFinite(condition)
+      ? lab.text("descent.shape", { ratio: show(Math.sqrt(condition)) })
+      : lab.text("descent.endless");
+    fill({ bestRate, maxRate, shape, race: runs.rival ? [runs.main, runs.rival].map(arrival).join(" ") : "" });
+  }
+
+  /** @param {Runs | null} runs @param {number} step @returns {string} The same, for a screen reader. */
+  return (runs, step) => {
+    if (!runs) {
+      fill({ ...undefinedNumbers, step: 0, gap: "", shape: "", race: "" });
       return lab.samples.m ? say("beyond", "beyond") : say("none", "none");
     }
+    if (runs !== described) describe(runs);
+    const run = runs.main;
     const { bowl, scale, rate, limits, target, unit } = run;
     const { ahead, steps } = lab.settings;
     const at = run.path[step];
@@ -76,8 +101,6 @@ export function descentNumbers(panel, lab) {
         slopeB: clean(slope.b, unit.b / rate),
         nextW: ahead ? parameter("w", next.w) : "?",
         nextB: ahead ? parameter("b", next.b) : "?",
-        bestRate: limits.bestRate,
-        maxRate: limits.maxRate,
         gap: lab.text("descent.gap", { w: gap("w"), b: gap("b") }),
       },
       at,

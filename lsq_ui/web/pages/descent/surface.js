@@ -102,7 +102,7 @@ export function lossSurface(panel, lab) {
     sketch.draw({
       mesh: mesh.map((row) => row.map(place)),
       marks: marks.filter(({ points }) => points.length).map((mark) => ({ ...mark, points: mark.points.map(place) })),
-      titles: ["w", "b", lab.text("descent.loss.label")],
+      titles: ["w", "b", "L"],
     });
   };
 }
