@@ -2,6 +2,9 @@
 
 from lsq_ui.page import Json, Request
 
+SHARED_ORIGIN_VARIABLE = "LSQ_LAB_ORIGIN"
+"""Where others reach this server. Links and QR codes use it in place of a loopback address."""
+
 
 def qr_code(request: Request) -> Json:
     """An SVG image as a data address, or None if the link is too long for any QR code."""

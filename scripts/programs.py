@@ -1,7 +1,5 @@
 """Where the programs that some tests drive are installed, on Linux, macOS and Windows."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from pathlib import Path

@@ -14,13 +14,12 @@ from starlette.routing import BaseRoute, Mount, Route
 from streamlit.file_util import get_static_dir
 
 from lsq_ui import webfiles
+from lsq_ui.catalogue import LANGUAGES
 from lsq_ui.content import as_json, configuration, content
 from lsq_ui.page import Page
 from lsq_ui.server import download
+from lsq_ui.sharing import SHARED_ORIGIN_VARIABLE
 from lsq_ui.views import PAGES
-
-SHARED_ORIGIN_VARIABLE = "LSQ_LAB_ORIGIN"
-"""Where others reach this server. Links and QR codes use it in place of a loopback address."""
 
 # Not the mimetypes module: on Windows it follows the registry, which can call JavaScript plain text.
 MEDIA_TYPES = {
@@ -41,7 +40,7 @@ def _source(name: str) -> bytes:
         settings = configuration() | {"sharedOrigin": os.environ.get(SHARED_ORIGIN_VARIABLE, "")}
         return as_json(settings).encode()
     if match := re.fullmatch(r"content/(\w+)\.(\w+)\.json", name):
-        return content(*match.groups()).encode()
+        return content(match[1], match[2]).encode()
     if name not in webfiles.names():
         raise FileNotFoundError(name)
     return (webfiles.WEB / name).read_bytes()
@@ -81,6 +80,14 @@ def _document(page_name: str) -> str:
 
 async def _page(page: Page, _: Request) -> Response:
     return HTMLResponse(_document(page.name), headers={"Cache-Control": "no-cache"})
+
+
+def prepare_files() -> None:
+    """Make what is slow to make, so that no reader waits for it."""
+    for page in PAGES:
+        for language in LANGUAGES:
+            _compressed(f"content/{page.name}.{language}.json")
+    _compressed("plotly.js")
 
 
 def routes() -> list[BaseRoute]:

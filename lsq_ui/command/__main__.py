@@ -1,0 +1,3 @@
+from lsq_ui.command import main
+
+main()

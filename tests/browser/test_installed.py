@@ -1,0 +1,162 @@
+"""The wheel, installed elsewhere and run from a folder whose own Streamlit settings are all wrong."""
+
+import io
+import os
+import shutil
+import signal
+import site
+import socket
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+import segno
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.browser.driver import ROOT, Tab, free_port
+
+OWN_SETTINGS = """
+server = {address = "0.0.0.0", baseUrlPath = "elsewhere", enableCORS = false}
+client = {showErrorDetails = "full"}
+browser = {gatherUsageStats = true}
+"""
+# Runs first in the installed Python: any attempt to reach past this machine is stopped and reported.
+WATCHMAN = """
+import sys
+
+def watch(event, arguments):
+    host = None
+    if event in ("socket.connect", "socket.sendto"):
+        host = arguments[1][0]
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0]
+    if host not in (None, "127.0.0.1", "localhost"):
+        print("OUTSIDE", host, flush=True)
+        raise OSError("outside")
+
+sys.addaudithook(watch)
+"""
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True
+    )
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    """The command, in an environment that borrows only its dependencies from ours."""
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", vars={"base": folder})
+    pip = [sys.executable, "-m", "pip", "--python", folder, "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", "--no-deps", "--no-index", "--ignore-installed", wheel], check=True)
+    Path(paths["purelib"], "watchman.py").write_text(WATCHMAN)
+    Path(paths["purelib"], "borrowed.pth").write_text("\n".join([*site.getsitepackages(), "import watchman"]))
+    return shutil.which("lsq-lab", path=paths["scripts"])
+
+
+@pytest.fixture
+def lsq_lab(installed, tmp_path):
+    (tmp_path / ".streamlit").mkdir()
+    (tmp_path / ".streamlit" / "config.toml").write_text(OWN_SETTINGS)
+    (tmp_path / "app.py").write_text("raise SystemExit('somebody else has an app here')")
+
+    @contextmanager
+    def run(*arguments, **variables):
+        variables |= {
+            "PYTHONPATH": "",
+            "PYTHONUTF8": "1",
+            "no_proxy": "*",
+            "STREAMLIT_SERVER_ADDRESS": "0.0.0.0",
+        }
+        process = subprocess.Popen(
+            [installed, "--no-browser", *arguments],
+            cwd=tmp_path,
+            env=os.environ | variables,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        try:
+            process.said = process.stdout.readline()
+            assert "Least Squares Lab is at" in process.said
+            process.url = next(word for word in process.said.split() if word.startswith("http"))
+            yield process
+        finally:
+            process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+            process.said += process.stdout.read()
+            process.wait()
+        assert "Traceback" not in process.said, process.said
+        assert "OUTSIDE" not in process.said
+
+    return run
+
+
+def listening(process):
+    family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
+    return {c.laddr.ip for p in family for c in p.net_connections() if c.status == psutil.CONN_LISTEN}
+
+
+def shared_link(tab):
+    """Opens the share dialog, whose QR code is an answer from Python."""
+    tab.page.click('[data-action="share"]')
+    tab.page.wait_for_selector("dialog[open] img[src^='data:image/svg']")
+    return tab.page.input_value("dialog[open] input")
+
+
+def test_the_wheel_keeps_everything_inside_its_two_packages(wheel):
+    names = zipfile.ZipFile(wheel).namelist()
+    assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"lsq_core", "lsq_ui"}
+    assert not [name for name in names if name.endswith(".pyc")]
+
+
+def test_a_deep_link_is_the_first_request_and_all_stays_on_this_machine(lsq_lab, browser):
+    with lsq_lab("--port", str(free_port())) as lab:
+        tab = Tab(browser).open(f"{lab.url}/convexity?x=0,1,5&y=1,2,2").connected()
+        assert tab.value("det") == 168  # 4mΣ(x − x̄)² = 4 · 3 · 14
+        assert shared_link(tab).startswith(f"{lab.url}/convexity")
+        assert listening(lab) == {"127.0.0.1"}
+        with pytest.raises(InvalidStatus):
+            connect(f"ws{lab.url[4:]}/_stcore/stream", origin="http://elsewhere.invalid", proxy=None)
+        tab.page.context.close()
+    assert tab.faults == []
+
+
+def test_without_a_port_it_takes_the_next_free_one(lsq_lab):
+    with lsq_lab() as first, lsq_lab() as second:
+        ports = [int(lab.url.rpartition(":")[2]) for lab in (first, second)]
+        assert 8501 <= ports[0] < ports[1]
+        socket.create_connection(("127.0.0.1", ports[1])).close()
+
+
+def test_a_student_reaches_a_shared_lab_by_its_own_address(lsq_lab, browser):
+    port = free_port()
+    # macOS has no loopback address but 127.0.0.1.
+    origin = f"http://{'localhost' if sys.platform == 'darwin' else '127.0.0.2'}:{port}"
+    with lsq_lab("--share", "--port", str(port), LSQ_LAB_ORIGIN=origin) as lab:
+        lecturer = Tab(browser).open(f"{lab.url}/?x=0,1,2&y=1,3,5")
+        link = shared_link(lecturer)
+        assert link.startswith(f"{origin}/?x=0,1,2")
+        student = Tab(browser).open(link)
+        assert student.value("w") == 2
+        assert shared_link(student) == link
+        assert listening(lab) == {"0.0.0.0"}
+        for tab in (lecturer, student):
+            tab.page.context.close()
+    assert [fault for fault in student.faults if not fault.startswith(f"request to {origin}")] == []
+    assert f"with no password, at {origin}" in lab.said
+    if os.name != "nt":  # There the code is painted through the console's own calls.
+        segno.make_qr(origin).terminal(code := io.StringIO(), border=2)
+        assert code.getvalue() in lab.said

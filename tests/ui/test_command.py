@@ -1,0 +1,91 @@
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from lsq_core.limits import MAX_DRAGGED_POINTS
+from lsq_ui.command import main, network
+from lsq_ui.dataset import Dataset
+from lsq_ui.offline import offline_file
+from tests.browser.driver import ROOT
+
+
+def refusal(*arguments):
+    with pytest.raises(SystemExit) as stopped:
+        main([str(argument) for argument in arguments])
+    return stopped.value.code
+
+
+def test_export_writes_the_default_file_without_importing_streamlit(tmp_path):
+    script = "import sys; from lsq_ui.command import main; main(); assert 'streamlit' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script, "export", tmp_path / "lab.html"], cwd=ROOT, check=True)
+    assert (tmp_path / "lab.html").read_bytes() == offline_file().encode()
+
+
+def test_export_takes_a_table_and_names_the_rows_left_out(tmp_path, capsys):
+    (tmp_path / "marks.csv").write_text("id,hours,mark\n1,2,50\n2,NA,61\n3,5.5,70\n4,9,88\n")
+    main(["export", str(tmp_path / "lab.html"), "--data", str(tmp_path / "marks.csv"), "--lang", "zh"])
+    expected = offline_file(Dataset(("2,5.5,9", "50,70,88"), ("hours", "mark")), "zh")
+    assert (tmp_path / "lab.html").read_bytes() == expected.encode()
+    said = capsys.readouterr().out
+    assert "Row 3: “hours” has no value." in said
+    assert "第 3 行" in said
+
+
+def test_export_refuses_by_cause_and_overwrites_nothing(tmp_path):
+    table, out = tmp_path / "long.csv", tmp_path / "lab.html"
+    rows = "x,y\n" + "".join(f"{i},{i % 7}\n" for i in range(MAX_DRAGGED_POINTS + 1))
+    table.write_text(rows)
+    out.write_text("kept")
+    assert "must end in .html" in refusal("export", table)
+    assert "cannot be opened" in refusal("export", out, "--data", tmp_path / "absent.csv")
+    assert f"{MAX_DRAGGED_POINTS} rows" in refusal("export", out, "--data", table).replace(",", "")
+    assert "cannot be written" in refusal("export", tmp_path / "absent" / "lab.html")
+    assert (table.read_text(), out.read_text()) == (rows, "kept")
+
+
+def test_a_busy_port_is_named_in_both_languages():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = refusal("--port", port)
+    assert f"Port {port} is in use" in said
+    assert f"端口 {port}" in said
+
+
+@pytest.mark.parametrize("port", ["0", "65536", "eighty"])
+def test_a_bad_port_is_refused(port, capsys):
+    assert refusal("--port", port) == 2
+    assert "from 1 to 65535" in capsys.readouterr().err
+
+
+def pretend_interfaces(monkeypatch, down=(), **addresses):
+    def entry(name, address):
+        return SimpleNamespace(family=socket.AF_INET, address=address, ptp=address if name == "vpn" else None)
+
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {n: [entry(n, a)] for n, a in addresses.items()})
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n not in down) for n in addresses}
+    )
+
+
+def test_the_rooms_network_comes_before_bridges_and_tunnels(monkeypatch):
+    pretend_interfaces(
+        monkeypatch,
+        down=["cable"],
+        lo="127.0.0.1",
+        vpn="203.0.113.9",
+        bridge="198.51.100.1",
+        cable="192.0.2.7",
+        unconfigured="169.254.3.4",
+        wifi="192.0.2.31",
+    )
+    assert network.lan_addresses() == ["192.0.2.31", "198.51.100.1", "203.0.113.9"]
+
+
+def test_sharing_without_a_network_says_so(monkeypatch):
+    pretend_interfaces(monkeypatch, lo="127.0.0.1")
+    monkeypatch.delenv("LSQ_LAB_ORIGIN", raising=False)
+    assert "on no network" in refusal("--share")
