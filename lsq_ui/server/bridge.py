@@ -1,5 +1,6 @@
 """The one Streamlit component: it carries the browser's questions to Python and the answers back."""
 
+import json
 import logging
 import time
 from functools import cache
@@ -43,7 +44,8 @@ def serve(page: Page) -> None:
     """Show the page, and answer what it has just asked, if anything."""
     mount = _component(st.runtime.get_instance())
     question = st.session_state.get(KEY, {}).get("question")
-    reply = {"id": question["id"], **answer(page, question)} if question else None
+    # As text: Streamlit would import pandas and pyarrow, some 80 MB, to see whether a dict is a table.
+    reply = json.dumps(question and {"id": question["id"], **answer(page, question)}, ensure_ascii=False)
     # The browser hears of a run only if its data differs from the last run's.
     data = {"version": webfiles.version(), "page": page.name, "reply": reply, "run": time.time_ns()}
     mount(key=KEY, data=data, on_question_change=lambda: None)

@@ -7,7 +7,7 @@ import { randomKey } from "../shell/storage.js";
  * @typedef {import("../shell/types.js").Reply} Reply
  * @typedef {import("../shell/types.js").Dataset} Dataset
  * @typedef {object} Component
- * @property {{version: string, page: string, reply: (Reply & {id: string, needsData?: boolean}) | null}} data
+ * @property {{version: string, page: string, reply: string}} data
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
@@ -58,7 +58,8 @@ export class StreamlitConnection {
   hear(component) {
     this.#component = component;
     this.#running = false;
-    const { reply } = component.data;
+    /** @type {(Reply & {id: string, needsData?: boolean}) | null} */
+    const reply = JSON.parse(component.data.reply);
     const asked = this.#queue.find(({ id }) => id === reply?.id);
     if (reply?.needsData && asked?.question.data) {
       this.#keys.delete(asked.question.data);
