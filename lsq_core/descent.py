@@ -106,14 +106,9 @@ def descend_on(
 
 def loss_scale(loss: str, m: int) -> Fraction:
     """What the sum of squared residuals is multiplied by. The minimiser is the same; the safe rate is not."""
-    match loss:
-        case "sse":
-            return Fraction(1)
-        case "mse":
-            return Fraction(1, m)
-        case "half_mse":
-            return Fraction(1, 2 * m)
-    raise InputError("descent.loss")
+    if loss not in kernels.LossScales._fields:
+        raise InputError("descent.loss")
+    return kernels.loss_scales(Fraction(m))[kernels.LossScales._fields.index(loss)]
 
 
 def _read_rate(rate: Number) -> float:

@@ -1,0 +1,54 @@
+"""The symbols and formulas of this page, printed once. Its texts may use any of them as a field."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from lsq_core.derivation import equation
+from lsq_core.derivation.matrix_form import X_0, L, error, gram, u, zeros
+from lsq_core.notation import (
+    E,
+    Eq,
+    Expr,
+    Gradient,
+    Symbol,
+    X,
+    b,
+    eta,
+    m,
+    r_vec,
+    theta,
+    theta_star,
+    w_vec,
+    y_vec,
+)
+from lsq_ui.markup import formula
+
+epsilon = Symbol("ε")
+
+
+def parameter(j: int, d: int) -> Symbol:
+    """w₁ … w_d, then b."""
+    return b if j == d else Symbol("w", str(j + 1))
+
+
+def tone(j: int, d: int) -> str:
+    """The colour of parameter j."""
+    return parameter(j, d).name
+
+
+def feature(j: int) -> Symbol:
+    return Symbol("x", str(j + 1))
+
+
+@cache
+def fields() -> dict[str, Markup]:
+    trees: dict[str, Expr] = {
+        **{"X": X, "X0": X_0, "y": y_vec, "w": w_vec, "b": b, "theta": theta, "best": theta_star},
+        **{"m": m, "E": E, "L": L, "r": r_vec, "eta": eta, "epsilon": epsilon, "gram": gram},
+        **{"slope": Gradient(L), "fitted": X * theta_star, "error": Eq(u, error)},
+        **{"orthogonal": Eq(X.T * r_vec, zeros), "residuals": Eq(r_vec, y_vec - X * theta_star)},
+        **{name: equation(name) for name in ("row", "column", "normal", "solution", "forward_loss")},
+        "book": equation("3.10"),
+    }
+    return {name: formula(tree, inline=True) for name, tree in trees.items()}

@@ -1,0 +1,6 @@
+"""Matrix: the ones column, the gradient and its passes, the normal equations, a fifth sample, two pictures."""
+
+from lsq_ui.server.bridge import serve
+from lsq_ui.views import matrix
+
+serve(matrix.PAGE)
