@@ -100,11 +100,8 @@ class _Printer:
             case t.Add((first, *rest)):
                 return self.pieces(first, guard) + [self.later_term(term) for term in rest]
             case t.Listing(items, separator, ""):
-                pieces = []
-                for item in items[:-1]:
-                    pieces += self.pieces(item)
-                    pieces[-1] += self.out.tight(separator) + self.out.wide_space
-                return pieces + self.pieces(items[-1])
+                gap = self.out.tight(separator) + self.out.wide_space
+                return [self.whole(item) + gap for item in items[:-1]] + [self.whole(items[-1])]
             case t.Mark(body):
                 return [self.out.mark(piece) for piece in self.pieces(body, guard)]
         return [self.unbroken(expr, guard)]
@@ -166,7 +163,7 @@ class _Printer:
                 return self.whole(function) + self.whole(t.Listing(arguments))
             case t.Listing(items, separator, brackets):
                 listed = (out.tight(separator) + out.thin_space).join(map(self.whole, items))
-                return out.fence(brackets, listed, _is_tall(expr)) if brackets else listed
+                return out.fence(brackets, listed, _is_tall(expr))
             case t.Matrix(rows):
                 return out.table([[self.whole(entry) for entry in row] for row in rows])
         raise TypeError(f"cannot print {expr!r}")

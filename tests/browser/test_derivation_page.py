@@ -24,7 +24,8 @@ WALK = """async (count) => {
     await new Promise(requestAnimationFrame);
     const line = document.querySelector(".line[aria-current]");
     const sheet = document.querySelector(".sheet");
-    const all = (selector, root = line) => [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+    const all = (selector, root = line) =>
+      [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
     const words = (element) => [...element.querySelectorAll("mn")].map((number) => number.textContent);
     const top = line.querySelector(".statement").getBoundingClientRect().top;
     seen.push({
@@ -140,15 +141,16 @@ def test_a_student_finds_an_equation_by_its_number_and_can_link_to_it(visit):
         assert 0 < tab.centre(part)[1] < PHONE["size"][1]
 
 
-def test_keys_step_with_the_server_gone_and_earlier_lines_stay(visit):
-    tab = visit("/derivation?line=3.4")
-    tab.page.route("**", lambda route: route.abort())
-    tab.press("PageDown", "PageDown", "PageDown", "PageUp")
+def test_keys_step_without_the_server_and_earlier_lines_stay(visit):
+    tab = visit("/derivation?line=3.4").connected()
+    tab.messages.clear()
+    tab.press("PageDown", "PageDown", "PageDown", "PageDown", "PageUp")
     shown = tab.page.locator(".line >> visible=true")
     assert [line.get_attribute("data-line") for line in shown.all()] == ["loss", "dw_inside", "dw_chain"]
     tab.page.select_option(".stepper select", "normal")
     tab.page.click('[data-setting="all_lines"]')
     assert shown.count() == len(lsq.derivations()["matrix"].lines)
+    assert tab.messages == []
 
 
 @pytest.mark.parametrize("settings", ["", "&all_lines=1"])

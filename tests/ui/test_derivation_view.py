@@ -11,7 +11,7 @@ from lsq_ui.views.derivation.documents import documents
 from lsq_ui.views.derivation.outline import DERIVATIONS, RECALLED, SEE_ALSO
 from lsq_ui.views.derivation.terms import TERMS, prose
 
-each_language = pytest.mark.parametrize("texts", map(texts_in, LANGUAGES), ids=LANGUAGES)
+each_language = pytest.mark.parametrize("texts", list(map(texts_in, LANGUAGES)), ids=LANGUAGES)
 
 
 @each_language
@@ -53,4 +53,4 @@ def test_documents_hold_every_line_and_equation_number(derivation, texts):
 @pytest.mark.parametrize("derivation", DERIVATIONS, ids=lambda derivation: derivation.name)
 def test_english_latex_uses_only_characters_that_pdflatex_knows(derivation):
     source = documents(derivation, texts_in("en"))["tex"]
-    assert {character for character in source if not character.isascii()} <= set("⟦⟧·…’“”")
+    assert {character for character in source if not character.isascii()} <= set("⟦⟧…’“”")

@@ -33,7 +33,7 @@ def _latex(texts: Texts) -> Format:
     preamble = f"%% !TeX program = {engine}\n\\documentclass{{{document_class}}}"
     return Format(
         escape_latex,
-        preamble + "\n\\usepackage{amsmath}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{1ex}\n"
+        preamble + "\n\\usepackage{amsmath}\n\\raggedright\n\\setlength{\\parskip}{1ex}\n"
         "\\begin{document}\n\n%s\n\n\\end{document}\n",
         r"\section*{%s}",
         r"\subsection*{%s}",
@@ -76,7 +76,8 @@ class _Writer:
             formula += rf" \tag{{{line.number}}}" if line.number else ""
             needs = f" ({_inline(line.condition)})" if line.condition else ""
         label = self.say(f"derivation_sheet.rule.{line.rule if isinstance(line, Step) else line.kind}")
-        yield f"{self.format.strong % label} · {self.say(f'explain.{line.name}.reason')}{needs}"
+        reason = self.say(f"explain.{line.name}.reason") + needs
+        yield self.texts("derivation_sheet.labelled", label=self.format.strong % label, reason=reason)
         yield self.format.display % formula
         names = ("left", "right")
         numbers = [

@@ -30,7 +30,7 @@ export function mount(root, lab, closed) {
     const { current, lines } = sheet;
     for (const element of findAll(root, "[data-of]")) setVisible(element, element.dataset.of === current.derivation);
     for (const row of findAll(root, "[data-drawn]")) setVisible(row, row.dataset.drawn === current.draws);
-    for (const button of findAll(root, '[data-action="open"]')) {
+    for (const button of findAll(root, "button[data-derivation]")) {
       setAttributes(button, { "aria-pressed": button.dataset.derivation === current.derivation });
     }
     for (const link of findAll(root, "[data-tab], [data-number]")) {
@@ -74,9 +74,7 @@ export function mount(root, lab, closed) {
     actions: {
       back: () => step(-1),
       next: () => step(1),
-      open({ dataset }) {
-        lab.set({ line: sheet.lines.find((line) => line.derivation === dataset.derivation)?.name });
-      },
+      open: ({ dataset }) => lab.set({ line: dataset.to }),
       download({ dataset: { extension = "" } }) {
         const { derivation } = sheet.current;
         const template = lab.values.documents[derivation][extension];
