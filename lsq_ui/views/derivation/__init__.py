@@ -21,7 +21,7 @@ def _template_values(texts: Texts) -> dict[str, object]:
         "recalled": RECALLED,
         "see_also": SEE_ALSO,
         "line_drawn": line_drawn,
-        "shapes": [f"{samples} × {features}" for samples, features in SHAPES],
+        "shapes": [f"{samples}\xa0×\xa0{features}" for samples, features in SHAPES],
         "prose": partial(prose, texts),
     }
 
