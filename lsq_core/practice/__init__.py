@@ -9,6 +9,7 @@ True
 
 from lsq_core.practice.catalogue import KINDS, MAX_SHEET, MAX_VARIANTS, exercise, sheet_seed
 from lsq_core.practice.kinds.drag import mark_move
+from lsq_core.practice.kinds.line import own_exercise
 from lsq_core.practice.marking import mark
 from lsq_core.practice.parts import Exercise, Marking
 
@@ -21,5 +22,6 @@ __all__ = [
     "exercise",
     "mark",
     "mark_move",
+    "own_exercise",
     "sheet_seed",
 ]

@@ -16,10 +16,12 @@ class Shape(NamedTuple):
         return f"{self.rows}×{self.columns}"
 
 
+Numbers: TypeAlias = Sequence[Fraction | int]
+
 Answer: TypeAlias = Fraction | Shape | str
 """A number, the shape of a matrix, or the name of an option."""
 
-Columns: TypeAlias = Mapping[Expr, Sequence[Fraction | int]]
+Columns: TypeAlias = Mapping[Expr, Numbers]
 """Working by hand: for each quantity its value at every sample, to be totalled."""
 
 
@@ -61,9 +63,9 @@ class Exercise:
     mistakes: Sequence[Mistake]
     hints: Sequence[Note]
     solution: Sequence[Note]
-    x: Sequence[Sequence[int]] = ()
+    x: Sequence[Numbers] = ()
     """A column per feature; none if the exercise has no data."""
-    y: Sequence[int] = ()
+    y: Numbers = ()
     setup: Mapping[str, Fraction | str] = field(default_factory=dict)
     """What else it takes to see the exercise in the lab, such as the rate or the line of the derivation."""
 

@@ -1,16 +1,20 @@
 """What several kinds of exercise draw and write in the same way."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import TypeAlias
 
 from lsq_core import notation as n
 from lsq_core.formatting import exact_text
 from lsq_core.line import fit_line
-from lsq_core.practice.parts import Answer, Columns, Mistake, Note
+from lsq_core.practice.parts import Answer, Columns, Mistake, Note, Numbers
 from lsq_core.seeded import Draws
+
+Known: TypeAlias = Mapping[n.Expr, Fraction | int]
 
 LOSSES = ("sse", "mse", "half_mse")
 L = n.Symbol("L")
+_SUMMED = n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2)
 _SCALE: dict[str, n.Expr] = {"mse": 1 / n.m, "half_mse": 1 / (2 * n.m)}
 _SLOPE_SCALE: dict[str, n.Expr] = {"sse": n.Number(2), "mse": 2 / n.m, "half_mse": 1 / n.m}
 
@@ -24,28 +28,29 @@ def numbers(values: Iterable[Fraction | int]) -> n.Matrix:
     return n.column(map(number, values))
 
 
-def worked(formula: n.Relation, known: Mapping[n.Expr, Fraction | int], value: Fraction | int) -> n.Relation:
+def filled(formula: n.Expr, known: Known) -> n.Expr:
+    return n.substitute(formula, {part: number(value) for part, value in known.items()})
+
+
+def worked(formula: n.Relation, known: Known, value: Fraction | int) -> n.Relation:
     """name = formula = the formula with its numbers = value."""
     name, body = formula.sides
-    filled = n.substitute(body, {part: number(each) for part, each in known.items()})
-    return n.Eq(name, body, filled, number(value))
+    return n.Eq(name, body, filled(body, known), number(value))
 
 
 def is_tidy(denominator: int, *values: Fraction) -> bool:
     return all(denominator % value.denominator == 0 for value in values)
 
 
-def products(first: Sequence[int], second: Sequence[int]) -> list[int]:
+def products(first: Numbers, second: Numbers) -> Numbers:
     return [a * b for a, b in zip(first, second, strict=True)]
 
 
-def mean(values: Sequence[int]) -> Fraction:
+def mean(values: Numbers) -> Fraction:
     return Fraction(sum(values), len(values))
 
 
-def best_line(
-    x: Sequence[Fraction | int], y: Sequence[Fraction | int]
-) -> tuple[Fraction, Fraction, Fraction]:
+def best_line(x: Numbers, y: Numbers) -> tuple[Fraction, Fraction, Fraction]:
     """w, b and E, for x that are not all equal."""
     fit = fit_line(x, y)
     assert fit.w is not None and fit.b is not None
@@ -73,7 +78,7 @@ def loss_symbol(loss: str) -> n.Symbol:
     return n.E if loss == "sse" else L
 
 
-def loss_formula(loss: str, summed: n.Expr) -> n.Relation:
+def loss_formula(loss: str, summed: n.Expr = _SUMMED) -> n.Relation:
     return n.Eq(loss_symbol(loss), _SCALE[loss] * summed if loss in _SCALE else summed)
 
 

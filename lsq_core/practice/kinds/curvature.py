@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_core.line import curvature
-from lsq_core.practice.parts import Exercise, Field
-from lsq_core.practice.working import Writer, distinct, integers, products, worked
+from lsq_core.practice.parts import Columns, Exercise, Field
+from lsq_core.practice.working import Writer, distinct, integers, loss_formula, products, worked
 from lsq_core.seeded import Draws
 
 write = Writer("curvature")
@@ -25,7 +25,7 @@ def _exercise(x: list[int], y: list[int]) -> Exercise:
     A, B, C, determinant = bend.A, bend.B, bend.C, bend.determinant
     surface, other = ("bowl", "trough") if determinant else ("trough", "bowl")
     sums = {n.m: m, n.Sum(n.x_i): sum(x), n.Sum(n.x_i**2): sum(products(x, x))}
-    columns = {n.x_i: x, n.x_i**2: products(x, x)}
+    columns: Columns = {n.x_i: x, n.x_i**2: products(x, x)}
     definitions = (n.Partial(n.E, n.w, n.w), n.Partial(n.E, n.w, n.b), n.Partial(n.E, n.b, n.b))
     result = worked(n.Eq(DETERMINANT, DETERMINANT), {n.A: A, n.B: B, n.C: C}, determinant)
     return Exercise(
@@ -33,7 +33,7 @@ def _exercise(x: list[int], y: list[int]) -> Exercise:
         write.note(
             "question",
             n.Listing(tuple(map(n.Eq, (n.A, n.B, n.C), definitions)), brackets=""),
-            loss=n.Eq(n.E, n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2)),
+            loss=loss_formula("sse"),
         ),
         fields=[
             Field("A", A, n.A),

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from lsq_core import notation as n
 from lsq_core.exact import Values, read_samples
-from lsq_core.practice.parts import Exercise, Field, Finding, Marking
+from lsq_core.practice.parts import Exercise, Field, Finding, Marking, Numbers
 from lsq_core.practice.working import (
     Writer,
     best_line,
+    filled,
     integers,
     is_tidy,
     mean,
@@ -23,10 +24,11 @@ LOWEST, HIGHEST = 0, 9
 
 _SYMBOLS = {"w": n.w, "b": n.b, "sse": n.E}
 _GOALS = {"flat": ("w",), "slope": ("w",), "lift": ("w", "b"), "origin": ("b",), "perfect": ("sse",)}
-_DY, _DW, _DB = (n.Symbol(f"Δ{letter}") for letter in "ywb")
+_DY, _DW, _DB = (n.Symbol("Δ") * letter for letter in (n.y, n.w, n.b))
 _X_K = n.Symbol("x", "k")
 _TILT = n.Eq(_DW, (_X_K - n.x_bar) / n.S_xx * _DY)
 _RISE = n.Eq(_DB, n.Group(1 / n.m - n.x_bar * (_X_K - n.x_bar) / n.S_xx) * _DY)
+_SPREAD = n.Eq(n.S_xx, n.Sum((n.x_i - n.x_bar) ** 2))
 _SAMPLES = 5
 
 
@@ -56,7 +58,7 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
                 yield task
 
 
-def _outcome(x: Sequence[Fraction | int], y: Sequence[Fraction | int]) -> dict[str, Fraction]:
+def _outcome(x: Numbers, y: Numbers) -> dict[str, Fraction]:
     return dict(zip(_SYMBOLS, best_line(x, y), strict=True))
 
 
@@ -82,9 +84,8 @@ def _exercise(goal: str, x: list[int], y: list[int], k: int, solved: list[int]) 
     else:
         hints = [
             write.note(f"hints.{'lever' if changing == 'w' else goal}"),
-            write.note("hints.rule", rule, x=_X_K),
+            write.note("hints.rule", rule, x=_X_K, spread=_SPREAD),
         ]
-        filled = n.substitute(rule.sides[1], {part: number(value) for part, value in known.items()})
         working = [
             write.note(
                 "solution.now", _stated(before, ("w", "b")), change=n.Eq(rule.sides[0], number(needed))
@@ -92,9 +93,10 @@ def _exercise(goal: str, x: list[int], y: list[int], k: int, solved: list[int]) 
             write.note(
                 "solution.rule",
                 rule,
-                n.Eq(number(needed), filled),
+                n.Eq(number(needed), filled(rule.sides[1], known)),
                 n.Eq(_DY, solved[k] - y[k]),
                 x=n.Eq(_X_K, x[k]),
+                spread=_SPREAD,
             ),
         ]
     return Exercise(

@@ -9,10 +9,10 @@ from lsq_core.linear import normal_equations
 from lsq_core.practice.parts import Exercise, Field, Mistake
 from lsq_core.practice.working import (
     Writer,
+    filled,
     integers,
     loss_formula,
     loss_symbol,
-    number,
     numbers,
     products,
     scale_slips,
@@ -51,7 +51,7 @@ def _exercise(x: list[list[int]], y: list[int], loss: str, theta: list[int]) -> 
     errors = numbers(predicted - label for predicted, label in zip(predictions, y, strict=True))
     formula = n.Eq(n.Gradient(symbol), slope_scale(loss) * n.X.T * _ERROR)
     givens = (n.Eq(n.X, n.matrix(rows)), n.Eq(n.y_vec, numbers(y)), n.Eq(n.theta, numbers(theta)))
-    factor = n.substitute(slope_scale(loss), {n.m: number(_SAMPLES)})
+    factor = filled(slope_scale(loss), {n.m: _SAMPLES})
     return Exercise(
         "gradient",
         write.note(

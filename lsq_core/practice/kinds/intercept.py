@@ -6,8 +6,9 @@ from fractions import Fraction
 from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_core.linear import LinearFit, fit_linear
-from lsq_core.practice.parts import Exercise, Field
+from lsq_core.practice.parts import Columns, Exercise, Field
 from lsq_core.practice.working import (
+    Known,
     Writer,
     best_line,
     integers,
@@ -48,9 +49,9 @@ def _exercise(x: list[int], y: list[int], w: Fraction, sse: Fraction, ways: list
     raw, centred = without_b(0, 0), without_b(x_bar, y_bar)
     others = {"x_only": without_b(x_bar, 0), "y_only": without_b(0, y_bar), "first": without_b(x[0], y[0])}
     dx, dy = [int(value - x_bar) for value in x], [int(label - y_bar) for label in y]
-    plain = {n.x_i: x, n.y_i: y, n.x_i**2: products(x, x), n.x_i * n.y_i: products(x, y)}
-    shifted = {_DX: dx, _DY: dy, _DX**2: products(dx, dx), _DX * _DY: products(dx, dy)}
-    sums: dict[n.Expr, int] = {n.Sum(head): sum(cells) for head, cells in (plain | shifted).items()}
+    plain: Columns = {n.x_i: x, n.y_i: y, n.x_i**2: products(x, x), n.x_i * n.y_i: products(x, y)}
+    shifted: Columns = {_DX: dx, _DY: dy, _DX**2: products(dx, dx), _DX * _DY: products(dx, dy)}
+    sums: Known = {n.Sum(head): sum(cells) for head, cells in {**plain, **shifted}.items()}
     return Exercise(
         "intercept",
         write.note("question", model=n.Eq(n.Call(n.f, (n.x,)), n.w * n.x), raw=_RAW, w=n.w),

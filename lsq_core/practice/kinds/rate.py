@@ -11,6 +11,7 @@ from lsq_core.practice.parts import Exercise, Field
 from lsq_core.practice.working import (
     LOSSES,
     Writer,
+    filled,
     integers,
     is_tidy,
     loss_formula,
@@ -25,8 +26,11 @@ from lsq_core.seeded import Draws
 write = Writer("rate")
 H, LARGEST = n.Symbol("H", bold=True), n.Symbol("λ", "max")
 BOUND = n.Symbol("η", "max")
-_P, _Q, _R = (n.Symbol("h", entry) for entry in ("11", "12", "22"))
-_EIGENVALUE = n.Eq(LARGEST, (_P + _R + n.Sqrt((_P - _R) ** 2 + 4 * _Q**2)) / 2)
+_SUM_X, _SUM_XX = n.Sum(n.x_i), n.Sum(n.x_i**2)
+_GRAM = n.matrix([[_SUM_XX, _SUM_X], [_SUM_X, n.m]])
+_P, _Q = n.Symbol("p"), n.Symbol("q")
+_GRAM_EIGENVALUE = (_P + n.m + n.Sqrt((_P - n.m) ** 2 + 4 * _Q**2)) / 2
+_SUMS = n.Listing((n.Eq(_P, _SUM_XX), n.Eq(_Q, _SUM_X)), brackets="")
 _RATES = [Fraction(digit, 10**places) for places in (1, 2) for digit in range(1, 10)]
 _RATES += [Fraction(1, whole) for whole in (3, 4, 6, 7, 8, 9, 12, 15, 16, 18, 21, 30, 35, 40)]
 _LARGEST_ROOT = 50
@@ -41,7 +45,7 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
     low, high = map(Fraction, _RANGES[verdict])
     while True:
         x = sorted(integers(draws, draws.integer(3, 5), -4, 5))
-        m, squares = len(x), sum(products(x, x))
+        m, squares = len(x), sum(value**2 for value in x)
         discriminant = (squares - m) ** 2 + 4 * sum(x) ** 2
         root = math.isqrt(discriminant)
         if root**2 != discriminant or root > _LARGEST_ROOT or len(set(x)) == 1:
@@ -57,19 +61,18 @@ def _exercise(
     x: list[int], y: list[int], loss: str, rate: Fraction, verdict: str, largest: Fraction, smallest: Fraction
 ) -> Exercise:
     bend, m = curvature(x), len(x)
-    p, q, r = (loss_scale(loss, m) * entry for entry in (bend.A, bend.B, bend.C))
-    sum_x, sum_xx = n.Sum(n.x_i), n.Sum(n.x_i**2)
-    hessian = n.Eq(H, slope_scale(loss) * n.matrix([[sum_xx, sum_x], [sum_x, n.m]]))
-    filled = n.substitute(
-        hessian.sides[1], {n.m: number(m), sum_x: number(sum(x)), sum_xx: number(sum(products(x, x)))}
-    )
-    entries = n.matrix(map(number, row) for row in ((p, q), (q, r)))
+    along_w, along_b = (loss_scale(loss, m) * entry for entry in (bend.A, bend.C))
+    known = {n.m: m, _SUM_X: sum(x), _SUM_XX: sum(products(x, x))}
+    known |= {_P: known[_SUM_XX], _Q: known[_SUM_X]}
+    hessian = n.Eq(H, slope_scale(loss) * _GRAM)
+    entries = filled(hessian.sides[1], known)
+    eigenvalue = n.Eq(LARGEST, n.times(slope_scale(loss), _GRAM_EIGENVALUE))
     comparison = n.relate(n.Eq(n.eta, number(rate)), _SIGNS[verdict], number(2 / largest))
     return Exercise(
         "rate",
         write.note(
             "question",
-            loss_formula(loss, n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2)),
+            loss_formula(loss),
             rate=n.Eq(n.eta, number(rate)),
             largest=LARGEST,
             bound=BOUND,
@@ -81,20 +84,20 @@ def _exercise(
         ],
         mistakes=[
             *(write.mistake(name, largest=factor * largest) for name, factor in scale_slips(loss, m).items()),
-            write.mistake("no_b", largest=p),
+            write.mistake("no_b", largest=along_w),
             write.mistake("smallest", largest=smallest),
-            write.mistake("trace", largest=p + r),
+            write.mistake("trace", largest=along_w + along_b),
             write.mistake("half_bound", 1 / LARGEST, bound=1 / largest),
             *(write.mistake(other, verdict=other) for other in _SIGNS if other != verdict),
         ],
         hints=[
             write.note("hints.bound", n.Eq(BOUND, 2 / LARGEST), factor=1 - n.eta * n.Symbol("λ")),
-            write.note("hints.hessian", hessian, _EIGENVALUE),
+            write.note("hints.hessian", hessian, eigenvalue, sums=_SUMS),
             write.note("hints.entries", n.Eq(H, entries)),
         ],
         solution=[
-            write.note("solution.hessian", n.Eq(*hessian.sides, filled, entries)),
-            write.note("solution.largest", worked(_EIGENVALUE, {_P: p, _Q: q, _R: r}, largest)),
+            write.note("solution.hessian", n.Eq(*hessian.sides, entries)),
+            write.note("solution.largest", worked(eigenvalue, known, largest), sums=_SUMS),
             write.note(
                 f"solution.{verdict}",
                 n.Eq(BOUND, 2 / LARGEST, number(2 / largest)),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from lsq_core import notation as n
 from lsq_core.descent import descend, loss_scale
 from lsq_core.linear import normal_equations
-from lsq_core.practice.parts import Exercise, Field, Mistake
+from lsq_core.practice.parts import Columns, Exercise, Field, Mistake
 from lsq_core.practice.working import (
     LOSSES,
     Writer,
@@ -55,7 +55,7 @@ def _exercise(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: 
     slopes = _slopes(x, y, loss, w, b)
     new_w, new_b = after(slopes)
     errors = [w * value + b - label for value, label in zip(x, y, strict=True)]
-    columns = {n.x_i: x, n.y_i: y, ERROR: errors, ERROR * n.x_i: products(errors, x)}
+    columns: Columns = {n.x_i: x, n.y_i: y, ERROR: errors, ERROR * n.x_i: products(errors, x)}
     by_w, by_b = n.Partial(loss_symbol(loss), n.w), n.Partial(loss_symbol(loss), n.b)
     derivatives = [
         n.Eq(by_w, slope_scale(loss) * n.Sum(ERROR * n.x_i)),
@@ -68,7 +68,7 @@ def _exercise(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: 
         "step",
         write.note(
             "question",
-            loss_formula(loss, n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2)),
+            loss_formula(loss),
             start=n.Eq(n.Listing((n.w, n.b)), n.Listing((number(w), number(b)))),
             rate=n.Eq(n.eta, number(rate)),
         ),

@@ -161,7 +161,7 @@ def test_the_arithmetic_in_worked_solutions_holds(kind, many):
     compared = 0
     for task in many(kind):
         letters = (
-            {n.Symbol("Δy"): float(task.setup["y"]) - task.y[int(task.setup["sample"])]}
+            {n.Symbol("Δ"): 1, n.y: float(task.setup["y"]) - task.y[int(task.setup["sample"])]}
             if kind == "drag"
             else {}
         )

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import lsq_core as lsq
-from lsq_core.practice import KINDS, exercise, mark, mark_move
+from lsq_core.practice import KINDS, exercise, mark, mark_move, own_exercise
 from lsq_core.practice.marking import is_fair
 from lsq_core.practice.parts import Exercise, Field, Mistake, Note, Shape
 
@@ -72,6 +72,20 @@ def test_a_later_answer_is_credited_for_following_from_an_earlier_slip():
     b = np.mean(task.y) - 7 * np.mean(task.x)
     assert reasons(mark(task, {"w": "7", "b": f"{b:.3f}"})) == ["unknown", "follows"]
     assert reasons(mark(exercise("rate", 1), {"largest": "0", "bound": "77"})) == ["unknown", "empty"]
+
+
+@pytest.mark.parametrize("y", [[4, 4, 4], [0, 0, 0], [1, 5, 1], [2, 4, 6]])
+def test_own_data_are_marked_even_where_a_slip_is_undefined_or_harmless(y):
+    w, b = np.polyfit([1, 2, 3], y, 1)
+    task = own_exercise([1, 2, 3], y)
+    assert mark(task, {"w": f"{w:.4f}", "b": f"{b:.4f}"}).solved
+    assert not mark(task, {"w": f"{w + 1:.4f}", "b": f"{b:.4f}"}).solved
+
+
+@pytest.mark.parametrize(("x", "cause"), [([2, 2], "two different x"), (range(21), "up to 20")])
+def test_own_data_that_cannot_be_done_by_hand_are_refused(x, cause):
+    with pytest.raises(lsq.InputError, match=cause):
+        own_exercise(x, x)
 
 
 def test_fields_with_one_cause_share_a_finding():
