@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from lsq_core.exact import Column, Values, product_sums, read_samples
-from lsq_core.exact.solve import Solutions, Vector, dot, solve
+from lsq_core.exact.solve import Solutions, Vector, apply, dot, solve
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ class NormalEquations:
 
     def half_gradient(self, theta: Sequence[Fraction]) -> Vector:
         """Xᵀ(Xθ − y), half of the book's (3.10)."""
-        return tuple(dot(row, theta) - value for row, value in zip(self.xtx, self.xty, strict=True))
+        return apply(
+            [(*row, -value) for row, value in zip(self.xtx, self.xty, strict=True)], (*theta, Fraction(1))
+        )
 
     @cached_property
     def minimisers(self) -> Solutions:

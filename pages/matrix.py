@@ -1,4 +1,4 @@
-"""Matrix: the ones column, the gradient and its passes, the normal equations, a fifth sample, two pictures."""
+"""Matrix: the ones column, the gradient, descent, the normal equations, a fifth sample, two pictures."""
 
 from lsq_ui.server.bridge import serve
 from lsq_ui.views import matrix

@@ -21,14 +21,23 @@ class Solutions(NamedTuple):
         """The solution closest to `point`; closest to zero is the minimum-norm solution."""
         directions = list(self.flat.values())
         offset = [p - s for p, s in zip(point, self.particular, strict=True)]
-        overlaps = [[dot(u, v) for v in directions] for u in directions]
-        amounts = solve(overlaps, [dot(u, offset) for u in directions]).particular
+        overlaps = [apply(directions, u) for u in directions]
+        amounts = solve(overlaps, apply(directions, offset)).particular
         return tuple(s + dot(amounts, [u[j] for u in directions]) for j, s in enumerate(self.particular))
 
 
 def dot(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
     """The inner product."""
-    return sum((a * b for a, b in zip(left, right, strict=True)), Fraction(0))
+    return apply([left], right)[0]
+
+
+def apply(rows: Sequence[Sequence[Fraction]], vector: Sequence[Fraction]) -> Vector:
+    """A matrix times a vector. Reducing long fractions is slow, so each entry is reduced only once."""
+    integers, denominator = _as_integers(vector)
+    return tuple(
+        Fraction(sum(a * b for a, b in zip(row, integers, strict=True)), row_denominator * denominator)
+        for row, row_denominator in map(_as_integers, rows)
+    )
 
 
 def solve(gram: Sequence[Sequence[Fraction]], right: Sequence[Fraction]) -> Solutions:
@@ -41,7 +50,7 @@ def solve(gram: Sequence[Sequence[Fraction]], right: Sequence[Fraction]) -> Solu
     >>> solve([[one, 2 * one], [2 * one, 4 * one]], [3 * one, 6 * one]).nearest([0, 0])
     (Fraction(3, 5), Fraction(6, 5))
     """
-    rows = [_as_integers([*row, value]) for row, value in zip(gram, right, strict=True)]
+    rows = [_as_integers([*row, value])[0] for row, value in zip(gram, right, strict=True)]
     divisor = 1
     free = []
     for k in range(len(rows)):
@@ -60,6 +69,6 @@ def solve(gram: Sequence[Sequence[Fraction]], right: Sequence[Fraction]) -> Solu
     return Solutions(tuple(Fraction(row[-1], divisor) for row in rows), {k: direction(k) for k in free})
 
 
-def _as_integers(row: Sequence[Fraction]) -> list[int]:
+def _as_integers(row: Sequence[Fraction]) -> tuple[list[int], int]:
     common = math.lcm(*(value.denominator for value in row))
-    return [value.numerator * (common // value.denominator) for value in row]
+    return [value.numerator * (common // value.denominator) for value in row], common

@@ -71,7 +71,7 @@ def _projection(study: Study) -> Json:
     labels, fitted = [study.y[i] for i in range(3)], [study.prediction(i) for i in range(3)]
     varying = next((column for column in columns if len(set(column)) > 1), labels)
     along = _unit(columns[-1])
-    across = _unit([value - sum(varying) / 3 for value in varying])
+    across = _unit([value - sum(varying, Fraction(0)) / 3 for value in varying])
     turn = np.array([along, across, np.cross(along, across)])
     turn *= np.where(turn @ _unit(labels) < 0, -1, 1)[:, None]
     reach = math.hypot(*labels) or 1.0
@@ -101,13 +101,23 @@ def _projection(study: Study) -> Json:
         ]
     else:
         traces += _arrow(tip, "y = Xθ*", "ink", "top center")
-    hidden = {f"{axis}axis": {"visible": False} for axis in "xyz"}
-    return _figure(traces, (0.45, -1.45, 0.65), aspectmode="data", **hidden)
+    return _figure(traces, (0.45, -1.45, 0.65), **_true_to_shape(traces))
+
+
+def _true_to_shape(traces: list[Json]) -> dict[str, Json]:
+    """Hidden axes of one scale, so that right angles are right. plotly's own "data" fails on a flat scene."""
+    ranges = {}
+    for axis in "xyz":
+        values = [value for trace in traces for value in trace[axis] if value is not None]
+        ranges[axis] = [min(values) - 0.1, max(values) + 0.1]
+    spans = np.ptp(list(ranges.values()), axis=1)
+    axes = {f"{axis}axis": {"visible": False, "range": ends} for axis, ends in ranges.items()}
+    return {"aspectmode": "manual", "aspectratio": _xyz(*(1.5 * spans / spans.max()).tolist()), **axes}
 
 
 def _unit(vector: Iterable[Fraction] | Array) -> Array:
     floats = np.array([float(value) for value in vector])
-    return floats / (math.hypot(*floats) or 1)
+    return np.asarray(floats / (math.hypot(*floats) or 1))
 
 
 def _perpendicular(foot: Array, tip: Array) -> list[Json]:

@@ -10,7 +10,6 @@ from lsq_core.notation import (
     E,
     Eq,
     Expr,
-    Gradient,
     Symbol,
     X,
     b,
@@ -23,8 +22,6 @@ from lsq_core.notation import (
     y_vec,
 )
 from lsq_ui.markup import formula
-
-epsilon = Symbol("ε")
 
 
 def parameter(j: int, d: int) -> Symbol:
@@ -45,10 +42,9 @@ def feature(j: int) -> Symbol:
 def fields() -> dict[str, Markup]:
     trees: dict[str, Expr] = {
         **{"X": X, "X0": X_0, "y": y_vec, "w": w_vec, "b": b, "theta": theta, "best": theta_star},
-        **{"m": m, "E": E, "L": L, "r": r_vec, "eta": eta, "epsilon": epsilon, "gram": gram},
-        **{"slope": Gradient(L), "fitted": X * theta_star, "error": Eq(u, error)},
+        **{"m": m, "E": E, "L": L, "r": r_vec, "eta": eta, "gram": gram},
+        **{"fitted": X * theta_star, "error": Eq(u, error)},
         **{"orthogonal": Eq(X.T * r_vec, zeros), "residuals": Eq(r_vec, y_vec - X * theta_star)},
         **{name: equation(name) for name in ("row", "column", "normal", "solution", "forward_loss")},
-        "book": equation("3.10"),
     }
     return {name: formula(tree, inline=True) for name, tree in trees.items()}

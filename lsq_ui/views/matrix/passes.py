@@ -1,7 +1,7 @@
-"""A whole run of descent with every vector of its forward and backward passes, so that stepping asks nothing."""
+"""A whole run of descent, with the vectors of both passes at every step, so that stepping asks nothing."""
 
 import math
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -12,7 +12,7 @@ from lsq_core.derivation.matrix_form import L, u
 from lsq_core.descent import descend_on
 from lsq_core.exact import Number
 from lsq_core.exact.column import Array
-from lsq_core.formatting import LEAST_DECIMALS, SIGNIFICANT_DIGITS
+from lsq_core.formatting import SIGNIFICANT_DIGITS
 from lsq_core.notation import Expr, Gradient, X, eta, m, theta, theta_star
 from lsq_ui.page import Json
 from lsq_ui.views.matrix.grids import Cell, Grid, vector
@@ -49,7 +49,8 @@ def run(study: Study, rate: Number | None) -> Json:
     """`series` holds each slot's value at every step. With no rate given, a round and safe one is used."""
     bound = descend_on(study.equations, 1, 0, "half_mse").max_rate
     if rate is None:
-        rate = Context(prec=1, rounding=ROUND_DOWN).create_decimal(0.55 * bound)
+        safe = Decimal(0.8 * bound)
+        rate = next(tidy for k in (5, 2, 1) if (tidy := Decimal(k).scaleb(safe.adjusted())) <= safe)
     descent = descend_on(study.equations, rate, STEPS, "half_mse")
     statuses = _statuses(descent)
     path = descent.path[: len(statuses)]
@@ -85,7 +86,7 @@ def _by_sample(study: Study, path: Array) -> dict[str, list[float]]:
         errors = predictions - float(study.y[i])
         series[f"prediction{i}"] = _rounded(predictions, size)
         series[f"error{i}"] = _rounded(errors, size)
-        series[f"pull{i}"] = _rounded(errors / study.m, size * min(1, 10 / study.m))
+        series[f"pull{i}"] = _rounded(errors / study.m, min(size, 1) * min(1, 10 / study.m))
     return series
 
 
@@ -109,7 +110,7 @@ def _typical(sum_of_squares: Fraction, study: Study) -> float:
 
 def _rounded(values: Array, size: float) -> list[float]:
     """A value on its way to zero reads 0.0003 and then 0, and never shows the noise of floating point."""
-    places = max(LEAST_DECIMALS, SIGNIFICANT_DIGITS - math.floor(math.log10(size or 1)))
+    places = SIGNIFICANT_DIGITS - math.floor(math.log10(min(size or 1, 1)))
     unit = Decimal(10) ** -places
     small = 10.0 ** (SIGNIFICANT_DIGITS - 1 - places)
     return [

@@ -80,8 +80,9 @@ export function mount(root, lab, closed) {
     },
 
     summary: () =>
-      findAll(root, ".answer, .part:not([hidden]) :is(.verdict, .rank, .moral)")
-        .map((element) => element.innerText)
+      findAll(root, ".answer :is(h2, dt, dd), .verdict, .findings > :is(h3, div), .moral p")
+        .filter((element) => !element.closest("[hidden]"))
+        .map((element) => element.textContent)
         .join(" "),
   };
 }

@@ -147,7 +147,7 @@ export function editor(root, lab, table) {
 
   return {
     update() {
-      source.value = table.source;
+      source.value = table.source !== "shared" && lab.settings.rows ? "edited" : table.source;
       if (table.data !== shown) write(table.data);
       shown = table.data;
       reflectButtons();
