@@ -4,7 +4,7 @@ import math
 import re
 
 from lsq_core.tables.grid import Row
-from lsq_core.tables.kinds import is_value
+from lsq_core.tables.kinds import WORD, is_value, kind
 from lsq_core.tables.numerals import read_numeral, tidy
 from lsq_core.tables.shape import Shape
 
@@ -60,12 +60,19 @@ def _size(row: Row, column: int) -> float:
 
 
 def next_table(body: list[Row], header: list[str], shape: Shape) -> int:
-    """Where another table starts: after an empty row, with a header of its own. Else the end."""
+    """Where another table starts, or else the end.
+
+    It follows an empty row, and has a header of its own or labels where the first had numbers.
+    """
     if len(shape.kinds) < 2:
         return len(body)
-    for i in range(1, len(body) - 1):
+    numbered = (i for i in reversed(range(len(body))) if is_value(body[i].cells[0]))
+    last_numbered = next(numbered, len(body)) if 0 in shape.kinds else len(body)
+    for i in range(1, len(body)):
         if body[i].number == body[i - 1].number + 1:
             continue
+        if i > last_numbered and kind(body[i].cells[0]) == WORD:
+            return i
         for row in body[i : i + 3]:
             if any(map(is_value, row.cells)):
                 break

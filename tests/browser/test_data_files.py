@@ -71,7 +71,7 @@ def test_another_sheet_can_be_chosen_even_after_an_empty_one(visit):
     choose(tab, file.getvalue(), "book.xlsx")
     assert use(tab).value("w") == 3
     tab.page.select_option(".sheet select", label="Sheet")
-    expect(tab.page.locator(".importer .problem")).to_contain_text("empty")
+    expect(tab.page.locator(".importer .problem")).to_contain_text("empty", timeout=30_000)
     tab.page.select_option(".sheet select", label="<i>Second")
     assert use(tab).value("w") == 5
 

@@ -130,6 +130,12 @@ def test_options_overrule_the_layout():
     assert values(read("1,2\n4,5", sideways=True)) == ([1, 2], [4, 5])
 
 
+def test_statistics_below_the_data_are_not_taken_for_samples():
+    table = read("id,x,y\n1,5,6\n2,7,9\n3,8,8\n4,9,9\n\nANOVA,,\n,df,SS\nRegression,1,4.3\nResidual,2,1.7")
+    assert values(table, "x", "y") == ([5, 7, 8, 9], [6, 9, 8, 9])
+    assert [row.number for row in table.notes] == [7, 8, 9, 10]
+
+
 def test_units_and_notes_are_kept():
     table = read(NAMED["title, units and footer"])
     assert [variable.label for variable in table.samples().variables] == ["x (s)", "y (m)"]
