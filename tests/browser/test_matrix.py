@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
-from tests.browser.driver import PHONE
+from lsq_core import fit_linear
+from tests.browser.driver import PHONE, axe_source
 
 PARTS = ("stack", "gradient", "descend", "solve", "test", "picture")
 SHOWN = ".part:visible"
@@ -187,3 +189,30 @@ def test_every_part_fits_its_screen(visit, query, options):
         assert sideways == 0
         assert down == 0 or options is PHONE
         assert tab.page.locator(f"{SHOWN} .sheet[tabindex]").count() == 0, f"{name} scrolls"
+
+
+@pytest.mark.parametrize(
+    ("query", "options"), [("fifth=shown&ones=1", {}), (f"{HOUSES}&theme=dark&lang=zh", PHONE)]
+)
+def test_every_part_passes_axe(visit, query, options):
+    tab = settled(visit(f"/matrix?{query}", reduced_motion="reduce", **options))
+    tab.page.evaluate(axe_source())
+    for name in PARTS:
+        faults = open_part(tab, name).page.evaluate("axe.run('main')")["violations"]
+        serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == [], name
+
+
+def test_a_large_file_is_shown_with_ellipses_and_fitted_whole(visit):
+    rows = np.random.default_rng(0).normal(0, 50, (20_000, 3)).round(2)
+    content = "\n".join(["a,b,c", *(",".join(map(str, row)) for row in rows)]).encode()
+    tab = visit("/data")
+    tab.page.set_input_files("[type=file]", {"name": "big.csv", "mimeType": "text/csv", "buffer": content})
+    tab.page.get_by_label("Use “c” as y").click()
+    tab.page.get_by_label("Use “b” as x").click()
+    tab.page.wait_for_selector('.chosen:text("Predicting c from a, b")')
+    tab.page.click('.use[aria-disabled="false"]')
+    fit = fit_linear(rows[:, :2], rows[:, 2])
+    assert best(settled(tab.go("matrix"))) == pytest.approx([*fit.w, fit.b, fit.sse], rel=1e-15)
+    assert (texts(tab, ".shape")[0], texts(tab, ".result td")[2]) == ("20000 × 2", "⋮")
+    assert "19980 more rows" in tab.text(".more")

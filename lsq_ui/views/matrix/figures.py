@@ -112,7 +112,7 @@ def _true_to_shape(traces: list[Json]) -> dict[str, Json]:
         ranges[axis] = [min(values) - 0.1, max(values) + 0.1]
     spans = np.ptp(list(ranges.values()), axis=1)
     axes = {f"{axis}axis": {"visible": False, "range": ends} for axis, ends in ranges.items()}
-    return {"aspectmode": "manual", "aspectratio": _xyz(*(1.5 * spans / spans.max()).tolist()), **axes}
+    return {"aspectmode": "manual", "aspectratio": _xyz(*(1.3 * spans / spans.max()).tolist()), **axes}
 
 
 def _unit(vector: Iterable[Fraction] | Array) -> Array:

@@ -47,4 +47,6 @@ def fields() -> dict[str, Markup]:
         **{"orthogonal": Eq(X.T * r_vec, zeros), "residuals": Eq(r_vec, y_vec - X * theta_star)},
         **{name: equation(name) for name in ("row", "column", "normal", "solution", "forward_loss")},
     }
-    return {name: formula(tree, inline=True) for name, tree in trees.items()}
+    link = Markup('<a data-go="derivation?line={0}">({0})</a>')
+    links = {"book_gradient": link.format("3.10"), "book_solution": link.format("3.11")}
+    return {name: formula(tree, inline=True) for name, tree in trees.items()} | links
