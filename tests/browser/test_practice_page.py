@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lsq_core.practice import KINDS, exercise
-from tests.browser.driver import PHONE
+from tests.browser.driver import PHONE, axe_source
 
 # How far anything shown reaches past the edge of its panel.
 SPILL = """() => Math.max(...[...document.querySelectorAll("main .panel")].flatMap((panel) => {
@@ -215,6 +215,19 @@ def test_a_finger_solves_a_challenge_with_goal_and_verdict_in_view(practise):
     for part in (".praise", ".statement p", ".plot", ".score"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
     assert tab.centre(".plot") == before
+
+
+@pytest.mark.parametrize("options", [{"size": (1100, 720)}, PHONE | {"color_scheme": "dark"}])
+def test_marked_exercises_and_their_solutions_pass_axe(practise, options):
+    tab = practise(f"x={10**30},{10**30 + 1},7&y=1,5,2", **options)
+    tab.page.evaluate(axe_source())
+    for kind in ("next_line", "shapes", "own"):
+        choose(tab, kind).page.click(".submit button")
+        tab.page.wait_for_selector(".finding")
+        tab.page.click('[data-action="solution"]')
+        faults = tab.page.evaluate("axe.run('main')")["violations"]
+        assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == [], kind
+        assert tab.overflow()[0] == 0
 
 
 def pages_printed(tab):

@@ -68,6 +68,11 @@ export function exercises(stage, lab) {
     feedback.replaceChildren();
     restore(form, draft.answers ?? {});
     help.load(loaded.help ?? "");
+    // The reader's own numbers can be of any length.
+    for (const part of samples ? findAll(stage, ".numbers, .line, li > p:has(math)") : []) {
+      part.classList.add("scrolling");
+      part.tabIndex = 0;
+    }
     picture.load(loaded, draft.moved);
     lab.refresh();
     lab.drawNow();
