@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lsq_ui.server.lifespan import lifespan
-from lsq_ui.server.routes import routes
+from lsq_ui.server.routes import middleware, routes
 from lsq_ui.views import PAGES
 
 
@@ -13,4 +13,4 @@ def main() -> None:
 
 
 # With a script in place of this callable, a deep link to a cold server would skip this file.
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(main, routes=routes(), middleware=middleware(), lifespan=lifespan)

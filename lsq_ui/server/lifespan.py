@@ -1,16 +1,29 @@
 """What the server does once, as it starts."""
 
 import gc
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from streamlit import net_util
 
-from lsq_ui.server.routes import prepare_files
+from lsq_ui.server.files import prepare_files
 
 WARM_UP_AFTER_SECONDS = 2
 """Until then the first reader's own page has the interpreter to itself."""
+OPEN_FILES = 10_240
+
+
+def allow_many_connections() -> None:
+    """A browser opens seven at once, and a process may start with room for 256 (macOS) or 1,024 (Linux)."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(OPEN_FILES, ceiling)
+        if 0 < allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
 
 
 def _warm_up() -> None:
@@ -24,6 +37,7 @@ def _warm_up() -> None:
 async def lifespan(_app: object) -> AsyncIterator[None]:
     # Before it refuses a socket from a foreign origin, Streamlit would ask the internet for our address.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    allow_many_connections()
     warm_up = threading.Timer(WARM_UP_AFTER_SECONDS, _warm_up)
     warm_up.daemon = True
     warm_up.start()
