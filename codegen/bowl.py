@@ -12,11 +12,9 @@ from codegen.kernel import Kernel, Record, choose, where
 from lsq_core import formatting
 from lsq_core.model import b, w
 
-count, mean_x, mean_y, spread, best_w, least = sp.symbols(
-    "count mean_x mean_y spread best_w least", real=True
-)
+m, mean_x, mean_y, spread, best_w, least = sp.symbols("m mean_x mean_y spread best_w least", real=True)
 BOWL = Record(
-    "bowl", "m, x̄, ȳ, Sxx, a best w and the least E.", [count, mean_x, mean_y, spread, best_w, least], "float"
+    "bowl", "m, x̄, ȳ, Sxx, a best w and the least E.", [m, mean_x, mean_y, spread, best_w, least], "float"
 )
 
 # `scale` turns the summed loss into the one descended: 1, 1/m or 1/2m.
@@ -24,7 +22,7 @@ scale, rate, max_rate, level = sp.symbols("scale rate max_rate level", real=True
 value, target, fallback, unit, misses = sp.symbols("value target fallback unit misses", real=True)
 high, low = sp.symbols("largest smallest", real=True)
 
-height = least + spread * (w - best_w) ** 2 + count * (b + w * mean_x - mean_y) ** 2
+height = least + spread * (w - best_w) ** 2 + m * (b + w * mean_x - mean_y) ** 2
 floor_b = sp.solve(height.diff(b), b)[0]
 slope_w, slope_b = (scale * sp.factor_terms(height.diff(unknown)) for unknown in (w, b))
 
@@ -34,9 +32,20 @@ largest = (_a + _c) / 2 + hypot((_a - _c) / 2, _b)
 # Subtracting the root instead would cancel to zero for data far from the origin.
 smallest = sp.expand(hessian.det()) / largest
 
+# The same square, completed the other way round, so that b takes the place of w.
+_floor_w = sp.solve(height.diff(w), w)[0]
+swapped = {
+    "m": _a / 2,
+    "mean_x": _b / _a,
+    "mean_y": sp.factor(_floor_w.subs(b, 0)),
+    "spread": sp.expand(hessian.det()) / (2 * _a),
+    "best_w": floor_b.subs(w, best_w),
+    "least": least,
+}
+
 _size = sp.Piecewise((abs(target), sp.Ne(target, 0)), (abs(fallback), sp.Ne(fallback, 0)), (1, True))
 _significant_unit = 10 ** (sp.floor(log10(value)) + 1 - formatting.SIGNIFICANT_DIGITS)
-_half_chord = sp.sqrt(sp.Max(0, level - height.subs(b, floor_b)) / count)
+_half_chord = sp.sqrt(sp.Max(0, level - height.subs(b, floor_b)) / m)
 
 # A rate typed as the bound's own digits differs from it by rounding alone.
 AT_THE_BOUND = sp.Rational(1, 10**12)
@@ -132,7 +141,8 @@ KERNELS = [
         [BOWL, level, w],
         _half_chord,
     ),
-    _kernel("standard_deviation", "The spread of x, dividing by m.", [BOWL], sp.sqrt(spread / count)),
+    _kernel("swapped_bowl", "The same surface with w and b exchanged. Needs some x ≠ 0.", [BOWL], swapped),
+    _kernel("standard_deviation", "The spread of x, dividing by m.", [BOWL], sp.sqrt(spread / m)),
     _kernel(
         "quadratic",
         "The free quadratic with second derivatives A, B, C.",

@@ -85,7 +85,7 @@ KERNELS = [
         "The fields of a Bowl, before they are rounded to floats. Needs m > 0.",
         [SUMS],
         {
-            "count": m,
+            "m": m,
             "mean_x": model.mean_x,
             "mean_y": model.mean_y,
             "spread": model.spread_xx,

@@ -21,7 +21,7 @@ class Sums(NamedTuple):
 class Bowl(NamedTuple):
     """m, x̄, ȳ, Sxx, a best w and the least E."""
 
-    count: float
+    m: float
     mean_x: float
     mean_y: float
     spread: float
@@ -90,7 +90,7 @@ def loss_scales(m: Fraction) -> LossScales:
 class ExactBowl(NamedTuple):
     """What `exact_bowl` returns."""
 
-    count: Fraction
+    m: Fraction
     mean_x: Fraction
     mean_y: Fraction
     spread: Fraction
@@ -102,7 +102,7 @@ def exact_bowl(sums: Sums) -> ExactBowl:
     """The fields of a Bowl, before they are rounded to floats. Needs m > 0."""
     m, sx, sy, sxx, sxy, syy = sums
     return ExactBowl(
-        count=m,
+        m=m,
         mean_x=sx/m,
         mean_y=sy/m,
         spread=(m*sxx - (sx*sx))/m,
@@ -129,8 +129,8 @@ def nearest_minimum(sums: Sums, w: Fraction, b: Fraction) -> NearestMinimum:
 
 def height(bowl: Bowl, scale: float, w: float, b: float) -> float:
     """The loss at (w, b)."""
-    count, mean_x, mean_y, spread, best_w, least = bowl
-    return scale*(count*((b + mean_x*w - mean_y)*(b + mean_x*w - mean_y)) + least + spread*((-best_w + w)*(-best_w + w)))
+    m, mean_x, mean_y, spread, best_w, least = bowl
+    return scale*(least + m*((b + mean_x*w - mean_y)*(b + mean_x*w - mean_y)) + spread*((-best_w + w)*(-best_w + w)))
 
 
 class DescentStep(NamedTuple):
@@ -142,9 +142,9 @@ class DescentStep(NamedTuple):
 
 def descent_step(bowl: Bowl, scale: float, rate: float, w: float, b: float) -> DescentStep:
     """θ ← θ − η∇, with both slopes taken at the old point."""
-    count, mean_x, mean_y, spread, best_w, _ = bowl
+    m, mean_x, mean_y, spread, best_w, _ = bowl
     t0 = -w
-    t1 = count*(b + mean_x*w - mean_y)
+    t1 = m*(b + mean_x*w - mean_y)
     t2 = 2*rate*scale
     return DescentStep(
         w=-t0 - t2*(mean_x*t1 + spread*(-best_w - t0)),
@@ -163,12 +163,12 @@ class Rates(NamedTuple):
 
 def rates(bowl: Bowl, scale: float) -> Rates:
     """The Hessian's eigenvalues, the stability bound, and the rate with the best worst case."""
-    count, mean_x, _, spread, _, _ = bowl
+    m, mean_x, _, spread, _, _ = bowl
     return Rates(
-        largest=scale*(count*(mean_x*mean_x) + count + spread + math.hypot(count*(mean_x*mean_x) - count + spread, 2*count*mean_x)),
-        smallest=4*count*scale*spread/(count*(mean_x*mean_x) + count + spread + math.hypot(count*(mean_x*mean_x) - count + spread, 2*count*mean_x)),
-        max_rate=2/(scale*(count*(mean_x*mean_x) + count + spread + math.hypot(count*(mean_x*mean_x) - count + spread, 2*count*mean_x))),
-        best_rate=(2/(scale*(count*(mean_x*mean_x) + 4*count*spread/(count*(mean_x*mean_x) + count + spread + math.hypot(count*(mean_x*mean_x) - count + spread, 2*count*mean_x)) + count + spread + math.hypot(count*(mean_x*mean_x) - count + spread, 2*count*mean_x))) if (spread > 0) else 1/(scale*(count*(mean_x*mean_x) + count + spread + math.hypot(count*(mean_x*mean_x) - count + spread, 2*count*mean_x)))),
+        largest=scale*(m*(mean_x*mean_x) + m + spread + math.hypot(m*(mean_x*mean_x) - m + spread, 2*m*mean_x)),
+        smallest=4*m*scale*spread/(m*(mean_x*mean_x) + m + spread + math.hypot(m*(mean_x*mean_x) - m + spread, 2*m*mean_x)),
+        max_rate=2/(scale*(m*(mean_x*mean_x) + m + spread + math.hypot(m*(mean_x*mean_x) - m + spread, 2*m*mean_x))),
+        best_rate=(2/(scale*(m*(mean_x*mean_x) + 4*m*spread/(m*(mean_x*mean_x) + m + spread + math.hypot(m*(mean_x*mean_x) - m + spread, 2*m*mean_x)) + m + spread + math.hypot(m*(mean_x*mean_x) - m + spread, 2*m*mean_x))) if (spread > 0) else 1/(scale*(m*(mean_x*mean_x) + m + spread + math.hypot(m*(mean_x*mean_x) - m + spread, 2*m*mean_x)))),
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from lsq_core import derivations
+
 
 @dataclass(frozen=True)
 class Beat:
@@ -47,6 +49,12 @@ def _first_look() -> Iterator[Beat]:
     yield _beat("bowl", "fit", _FIT, mine="1", side="bowl", action="turn")
 
 
+def _derive(*parts: str) -> Iterator[Beat]:
+    for part in parts:
+        for line in derivations()["one_feature"].parts[part]:
+            yield Beat(f"line_{line.name}", "derivation", {"line": line.name, "all_lines": "0"}, "")
+
+
 def _by_hand() -> Iterator[Beat]:
     yield _beat("by_hand", "fit", _FIT, best="0", side="table", totals="0")
     yield _beat("totals", "fit", _FIT, side="table")
@@ -66,11 +74,18 @@ def _squeeze() -> Iterator[Beat]:
 def _descent() -> Iterator[Beat]:
     for step in range(3):
         yield _beat(f"step_{step}", "descent", _DESCENT, step=str(step), ahead="0")
-    yield _beat("play", "descent", _DESCENT, step="2", action="play")
+    yield _beat("play", "descent", _DESCENT, step="2", action="run")
     for pace in ("below", "above"):
         yield _beat(f"vote_{pace}", "descent", _DESCENT, pace=pace, ahead="0")
-        yield _beat(f"rate_{pace}", "descent", _DESCENT, pace=pace, action="play")
-    yield _beat("centre", "descent", _DESCENT, scaling="centred", action="play")
+        yield _beat(f"rate_{pace}", "descent", _DESCENT, pace=pace, action="run")
+    yield _beat("centre", "descent", _DESCENT, scaling="centred", action="run")
 
 
-BEATS = (*_first_look(), *_by_hand(), *_squeeze(), *_descent())
+BEATS = (
+    *_first_look(),
+    *_derive("loss", "slope_w", "slope_b", "solve_b", "solve_w"),
+    *_by_hand(),
+    *_derive("determinant"),
+    *_squeeze(),
+    *_descent(),
+)

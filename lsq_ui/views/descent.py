@@ -30,7 +30,7 @@ def _figure() -> Json:
         [
             go.Surface(
                 showscale=False,
-                opacity=0.72,
+                opacity=0.8,
                 lighting={"ambient": 0.95, "diffuse": 0.25, "specular": 0},
                 contours={"x": quiet, "y": quiet, "z": {"show": True, **quiet}},
             ),
@@ -46,8 +46,11 @@ def _figure() -> Json:
                     axis: {"title": {"text": title, "font": {"size": 15}}, "nticks": 4}
                     for axis, title in (("xaxis", "w"), ("yaxis", "b"), ("zaxis", "L"))
                 },
-                "aspectratio": {"x": 1, "y": 1, "z": 0.55},
-                "camera": {"eye": {"x": 0.75, "y": -1.2, "z": 1.3}, "center": {"x": 0, "y": 0, "z": -0.14}},
+                "aspectratio": {"x": 1, "y": 1, "z": 0.6},
+                "camera": {
+                    "eye": {"x": 0.8, "y": -1.6, "z": 0.85},
+                    "center": {"x": -0.08, "y": -0.04, "z": -0.17},
+                },
             },
         ),
     )

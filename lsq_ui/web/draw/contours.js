@@ -54,7 +54,7 @@ export class ContourPlot extends Plot {
     ]);
     if (state !== this.#drawn) {
       for (const [i, band] of pool(this.#bands, "path", bowl ? rises.length : 0).entries()) {
-        if (bowl) setAttributes(band, { d: this.#contour(bowl, bowl.least + bowl.count * rises[i]) });
+        if (bowl) setAttributes(band, { d: this.#contour(bowl, bowl.least + bowl.m * rises[i]) });
       }
     }
     this.#drawn = state;
@@ -96,6 +96,6 @@ const RINGS = 8;
 export function ringsFor(bowl, halfW, halfB) {
   const floor = valleyFloor(bowl, bowl.bestW);
   const corners = [-1, 1].map((side) => height(bowl, 1, bowl.bestW + halfW, floor + side * halfB));
-  const top = (Math.max(...corners) - bowl.least) / bowl.count;
+  const top = (Math.max(...corners) - bowl.least) / bowl.m;
   return Array.from({ length: RINGS }, (_, i) => top * ((i + 1) / (RINGS + 2)) ** 3);
 }

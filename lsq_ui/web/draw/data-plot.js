@@ -5,6 +5,7 @@ import { compare, roundTo } from "../model/ratio.js";
 import { find, findAll, setAttributes, setText, setVisible } from "../shell/dom.js";
 import { valueAt } from "./axis.js";
 import { reframe, windowOf } from "./data-window.js";
+import { labelPlacer } from "./line-labels.js";
 import { Plot } from "./plot.js";
 import { SampleMarks } from "./sample-marks.js";
 import { pool } from "./svg.js";
@@ -108,10 +109,9 @@ export class DataPlot extends Plot {
 
   /** @param {DrawnLine[]} lines */
   #drawLines(lines) {
-    const { width, height, em } = this;
+    const { width, marks } = this;
     const labels = pool(this.#labels, "text", lines.length);
-    /** @type {number[][]} */
-    const taken = [];
+    const placeLabel = labelPlacer(this, marks.dense ? [] : marks.placed);
     for (const [i, path] of pool(this.#lines, "path", lines.length).entries()) {
       const { kind, label = "" } = lines[i];
       const at = this.#inPixels(lines[i]);
@@ -122,22 +122,9 @@ export class DataPlot extends Plot {
           [width, at(width)],
         ]),
       });
-      // A label sits where its line leaves the plot, above it unless another is there.
-      const x = label
-        ? [1, 0.85, 0.7, 0.55, 0.4, 0.25]
-            .map((part) => part * width - 4)
-            .find((x) => at(x) > 1.6 * em && at(x) < height - 0.4 * em)
-        : undefined;
-      setText(labels[i], x === undefined ? "" : label);
-      if (x === undefined) continue;
-      const ends = [at(x), at(x - 4.5 * em)];
-      const above = Math.max(em, Math.min(...ends) - 0.45 * em);
-      const crowded = taken.some(
-        ([otherX, otherY]) => Math.abs(otherX - x) < 5 * em && Math.abs(otherY - above) < 2.5 * em,
-      );
-      const y = crowded ? Math.min(height - 4, Math.max(...ends) + 1.1 * em) : above;
-      taken.push([x, y]);
-      setAttributes(labels[i], { class: kind, x, y });
+      const spot = label ? placeLabel(label, at) : undefined;
+      setText(labels[i], spot ? label : "");
+      if (spot) setAttributes(labels[i], { class: kind, ...spot });
     }
   }
 

@@ -2,7 +2,7 @@
 
 /**
  * m, x̄, ȳ, Sxx, a best w and the least E.
- * @typedef {{count: number, meanX: number, meanY: number, spread: number, bestW: number, least: number}} Bowl
+ * @typedef {{m: number, meanX: number, meanY: number, spread: number, bestW: number, least: number}} Bowl
  */
 
 /**
@@ -14,8 +14,8 @@
  * @returns {number}
  */
 export function height(bowl, scale, w, b) {
-  const { count, meanX, meanY, spread, bestW, least } = bowl;
-  return scale*(count*((b + meanX*w - meanY)*(b + meanX*w - meanY)) + least + spread*((-bestW + w)*(-bestW + w)));
+  const { m, meanX, meanY, spread, bestW, least } = bowl;
+  return scale*(least + m*((b + meanX*w - meanY)*(b + meanX*w - meanY)) + spread*((-bestW + w)*(-bestW + w)));
 }
 
 /**
@@ -27,8 +27,8 @@ export function height(bowl, scale, w, b) {
  * @returns {{w: number, b: number}}
  */
 export function gradient(bowl, scale, w, b) {
-  const { count, meanX, meanY, spread, bestW } = bowl;
-  const t0 = count*(b + meanX*w - meanY);
+  const { m, meanX, meanY, spread, bestW } = bowl;
+  const t0 = m*(b + meanX*w - meanY);
   const t1 = 2*scale;
   return {
     w: t1*(meanX*t0 + spread*(-bestW + w)),
@@ -46,9 +46,9 @@ export function gradient(bowl, scale, w, b) {
  * @returns {{w: number, b: number}}
  */
 export function descentStep(bowl, scale, rate, w, b) {
-  const { count, meanX, meanY, spread, bestW } = bowl;
+  const { m, meanX, meanY, spread, bestW } = bowl;
   const t0 = -w;
-  const t1 = count*(b + meanX*w - meanY);
+  const t1 = m*(b + meanX*w - meanY);
   const t2 = 2*rate*scale;
   return {
     w: -t0 - t2*(meanX*t1 + spread*(-bestW - t0)),
@@ -63,12 +63,12 @@ export function descentStep(bowl, scale, rate, w, b) {
  * @returns {{largest: number, smallest: number, maxRate: number, bestRate: number}}
  */
 export function rates(bowl, scale) {
-  const { count, meanX, spread } = bowl;
+  const { m, meanX, spread } = bowl;
   return {
-    largest: scale*(count*(meanX*meanX) + count + spread + Math.hypot(count*(meanX*meanX) - count + spread, 2*count*meanX)),
-    smallest: 4*count*scale*spread/(count*(meanX*meanX) + count + spread + Math.hypot(count*(meanX*meanX) - count + spread, 2*count*meanX)),
-    maxRate: 2/(scale*(count*(meanX*meanX) + count + spread + Math.hypot(count*(meanX*meanX) - count + spread, 2*count*meanX))),
-    bestRate: (spread > 0 ? 2/(scale*(count*(meanX*meanX) + 4*count*spread/(count*(meanX*meanX) + count + spread + Math.hypot(count*(meanX*meanX) - count + spread, 2*count*meanX)) + count + spread + Math.hypot(count*(meanX*meanX) - count + spread, 2*count*meanX))) : 1/(scale*(count*(meanX*meanX) + count + spread + Math.hypot(count*(meanX*meanX) - count + spread, 2*count*meanX)))),
+    largest: scale*(m*(meanX*meanX) + m + spread + Math.hypot(m*(meanX*meanX) - m + spread, 2*m*meanX)),
+    smallest: 4*m*scale*spread/(m*(meanX*meanX) + m + spread + Math.hypot(m*(meanX*meanX) - m + spread, 2*m*meanX)),
+    maxRate: 2/(scale*(m*(meanX*meanX) + m + spread + Math.hypot(m*(meanX*meanX) - m + spread, 2*m*meanX))),
+    bestRate: (spread > 0 ? 2/(scale*(m*(meanX*meanX) + 4*m*spread/(m*(meanX*meanX) + m + spread + Math.hypot(m*(meanX*meanX) - m + spread, 2*m*meanX)) + m + spread + Math.hypot(m*(meanX*meanX) - m + spread, 2*m*meanX))) : 1/(scale*(m*(meanX*meanX) + m + spread + Math.hypot(m*(meanX*meanX) - m + spread, 2*m*meanX)))),
   };
 }
 
@@ -163,8 +163,25 @@ export function contourReach(bowl, level) {
  * @returns {number}
  */
 export function contourHalfChord(bowl, level, w) {
-  const { count, spread, bestW, least } = bowl;
-  return Math.sqrt(1/count)*Math.sqrt(Math.max(0, -least + level - spread*((-bestW + w)*(-bestW + w))));
+  const { m, spread, bestW, least } = bowl;
+  return Math.sqrt(1/m)*Math.sqrt(Math.max(0, -least + level - spread*((-bestW + w)*(-bestW + w))));
+}
+
+/**
+ * The same surface with w and b exchanged. Needs some x ≠ 0.
+ * @param {Bowl} bowl
+ * @returns {{m: number, meanX: number, meanY: number, spread: number, bestW: number, least: number}}
+ */
+export function swappedBowl(bowl) {
+  const { m, meanX, meanY, spread, bestW, least } = bowl;
+  return {
+    m: m*(meanX*meanX) + spread,
+    meanX: 2*m*meanX/(2*m*(meanX*meanX) + 2*spread),
+    meanY: (bestW*spread + m*meanX*meanY)/(m*(meanX*meanX) + spread),
+    spread: 4*m*spread/(4*m*(meanX*meanX) + 4*spread),
+    bestW: -bestW*meanX + meanY,
+    least: least,
+  };
 }
 
 /**
@@ -173,8 +190,8 @@ export function contourHalfChord(bowl, level, w) {
  * @returns {number}
  */
 export function standardDeviation(bowl) {
-  const { count, spread } = bowl;
-  return Math.sqrt(spread/count);
+  const { m, spread } = bowl;
+  return Math.sqrt(spread/m);
 }
 
 /**

@@ -139,12 +139,12 @@ export function lineThrough(x0, y0, x1, y1) {
 /**
  * The fields of a Bowl, before they are rounded to floats. Needs m > 0.
  * @param {Sums} sums
- * @returns {{count: Ratio, meanX: Ratio, meanY: Ratio, spread: Ratio, bestW: Ratio, least: Ratio}}
+ * @returns {{m: Ratio, meanX: Ratio, meanY: Ratio, spread: Ratio, bestW: Ratio, least: Ratio}}
  */
 export function exactBowl(sums) {
   const { m, sx, sy, sxx, sxy, syy } = sums;
   return {
-    count: m,
+    m: m,
     meanX: div(sx, m),
     meanY: div(sy, m),
     spread: div(sub(mul(m, sxx), pow(sx, 2n)), m),

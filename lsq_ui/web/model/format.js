@@ -72,11 +72,17 @@ export function showExactly(value, room = 13) {
   return text.length > room || text.includes("e") ? show(value) : withMinusSign(text);
 }
 
+/** Only these are normalised: NFKC on everything would read 10² as 102. */
+const FULL_WIDTH = /[！-～]/g;
+const [SMALLEST, LARGEST] = [-MAX_EXPONENT, MAX_EXPONENT].map(powerOfTen);
 const DECIMAL = /^[+-]?(?=\.?\d)(\d*)\.?(\d*)(?:e[+-]?\d{1,3})?$/i;
 
 /** @type {(text: string) => Ratio | null} A number from a link or a keyboard; null if it is none, or past the limits. */
 export function readNumber(text) {
-  const ascii = text.normalize("NFKC").replace(/−/g, "-").trim();
+  const ascii = text
+    .replace(FULL_WIDTH, (character) => character.normalize("NFKC"))
+    .replace(/−/g, "-")
+    .trim();
   const parts = ascii.split("/");
   if (ascii.length > 4 * MAX_EXPONENT || parts.length > 2) return null;
   for (const part of parts) {
@@ -85,5 +91,6 @@ export function readNumber(text) {
   }
   const value = parse(ascii);
   if (value.d === 0n) return null;
-  return value.n === 0n || Math.abs(leadingExponent(value)) <= MAX_EXPONENT ? value : null;
+  const size = { n: magnitude(value.n), d: value.d };
+  return !size.n || (compare(size, SMALLEST) >= 0 && compare(size, LARGEST) <= 0) ? value : null;
 }

@@ -1,12 +1,13 @@
 /** The derivation page: stepping, and the small plot whose data every line is worked with. */
 import { DataPlot } from "../draw/data-plot.js";
 import { equallyGoodLines } from "../draw/fan.js";
+import { myLineHandles } from "../draw/my-line.js";
 import { bestLine, lossAt } from "../generated/fit.js";
 import { download, find, findAll, setAttributes, setVisible, slotFiller } from "../shell/dom.js";
 import { filledDocument } from "./derivation/documents.js";
 import { numberWriter } from "./derivation/numbers.js";
 import { Sheet } from "./derivation/sheet.js";
-import { myLine, myLineHandles } from "./fit/my-line.js";
+import { trialLine } from "./derivation/trial-line.js";
 
 /** @type {import("../shell/types.js").Mount} */
 export function mount(root, lab, closed) {
@@ -50,7 +51,7 @@ export function mount(root, lab, closed) {
         reflectPosition();
       }
       fit = solve();
-      const mine = myLine(lab);
+      const mine = trialLine(lab);
       const myLoss = lossAt(samples.sums, mine.w, mine.b);
       fillValues({ w: fit.w, b: fit.b, loss: fit.sse, my_w: mine.w, my_b: mine.b, my_loss: myLoss });
       setAttributes(sheet.element, { "data-fit": !samples.m ? "empty" : fit.w ? "unique" : "many" });
@@ -59,7 +60,7 @@ export function mount(root, lab, closed) {
 
     draw() {
       const { draws } = sheet.current;
-      const mine = draws === "mine" ? myLine(lab) : null;
+      const mine = draws === "mine" ? trialLine(lab) : null;
       const best = draws === "best" && fit.w && fit.b ? { w: fit.w, b: fit.b } : null;
       /** @type {import("../draw/data-plot.js").DrawnLine[]} */
       const lines = draws === "best" && !best ? [...equallyGoodLines(samples)] : [];

@@ -74,8 +74,8 @@ export function mount(root, lab, closed) {
     lab.drawNow();
   }
 
-  function togglePlay() {
-    if (playing) return goTo(step());
+  function play() {
+    stopPlaying();
     const position = step() === lastStep() || arrived() ? 0 : step();
     playing = { position, time: performance.now(), frame: requestAnimationFrame(advance) };
     lab.set({ step: position, ahead: true });
@@ -128,7 +128,8 @@ export function mount(root, lab, closed) {
     step: (direction) => goTo(step() + direction),
 
     actions: {
-      play: togglePlay,
+      run: play,
+      play: () => (playing ? goTo(step()) : play()),
       restart: () => goTo(0),
       back: () => goTo(step() - 1),
       forward: () => goTo(step() + 1),

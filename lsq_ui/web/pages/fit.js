@@ -1,13 +1,13 @@
 /** The fit page: the numbers, the data plot and "my line". The plane and the table are in fit/. */
 import { DataPlot, degeneracy } from "../draw/data-plot.js";
 import { equallyGoodLines } from "../draw/fan.js";
+import { myLine, myLineHandles } from "../draw/my-line.js";
 import { bestLine, lossAt, moments } from "../generated/fit.js";
 import { fractionText, show, withMinusSign } from "../model/format.js";
 import { sub, toFloat, ZERO } from "../model/ratio.js";
 import { find, setAttributes, slotFiller } from "../shell/dom.js";
 import { byHand } from "./fit/by-hand.js";
 import { guessMarker } from "./fit/guess.js";
-import { myLine, myLineHandles } from "./fit/my-line.js";
 import { parameterViews } from "./fit/plane.js";
 
 /** @typedef {import("../model/ratio.js").Ratio} Ratio */

@@ -54,17 +54,17 @@ export class Lecture {
     lab.set({ ...lab.parseSettings(Object.fromEntries(flags)), present: false, beat: "" });
   }
 
-  /** A click. A lecturer who has moved to another step of the page carries on from there. @param {1 | -1} direction */
+  /** A click. A lecturer who has jumped to another line of a derivation carries on from there. @param {1 | -1} direction */
   step(direction) {
     const { lab } = this;
-    const beat = this.beats[this.#index];
     const name = lab.host.configuration.pages.find((page) => page.name === lab.page)?.position;
-    const scripted = name ? beat?.settings[name] : undefined;
-    if (name && scripted !== undefined && !beat.action) {
+    const beat = this.beats[this.#index] ?? this.#firstOnPage;
+    // A beat with no caption is no more than a position on its page.
+    if (name && beat && !beat.caption) {
       const position = settingText(lab.setting(name), lab.settings[name]);
-      const next = this.beats[this.#index + direction];
-      const caughtUp = next?.page === lab.page && next.settings[name] === position;
-      if (position !== scripted && !caughtUp && lab.view?.step?.(direction)) return true;
+      const here = this.beats.find(({ page, settings }) => page === lab.page && settings[name] === position);
+      if (here) lab.set({ beat: here.name });
+      else if (lab.view?.step?.(direction)) return true;
     }
     this.advance(direction);
     return true;

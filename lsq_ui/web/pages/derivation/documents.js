@@ -1,8 +1,8 @@
 /** Puts the current numbers into the LaTeX and Markdown that lsq_ui/views/derivation/documents.py wrote. */
 import { bestLine } from "../../generated/fit.js";
 import { show, showExactly } from "../../model/format.js";
-import { myLine } from "../fit/my-line.js";
 import { listedRows, totalsOf } from "./numbers.js";
+import { trialLine } from "./trial-line.js";
 
 const MOST_SAMPLES = 30;
 
@@ -14,7 +14,7 @@ const asLatex = (shown) =>
 export function filledDocument(template, lab) {
   const { points, sums, m } = lab.samples;
   /** @type {Record<string, Record<string, import("../../model/ratio.js").Ratio | null>>} */
-  const groups = { sums, mine: myLine(lab), best: m ? bestLine(sums) : {} };
+  const groups = { sums, mine: trialLine(lab), best: m ? bestLine(sums) : {} };
   const pairs = listedRows(m, MOST_SAMPLES).map((row) =>
     row === null
       ? "\\dots"

@@ -3,7 +3,7 @@ import * as generated from "../../generated/derivation.js";
 import { bestLine, exactBowl } from "../../generated/fit.js";
 import { show } from "../../model/format.js";
 import { findAll, setText, slotFiller } from "../../shell/dom.js";
-import { myLine } from "../fit/my-line.js";
+import { trialLine } from "./trial-line.js";
 
 /**
  * @typedef {import("../../model/ratio.js").Ratio} Ratio
@@ -20,7 +20,7 @@ const kernel = (kind, part) => kernels[`${kind}_of_${part}`.replace(/_(.)/g, (_,
 /** With every x equal, the level line stands for all the best ones. Needs a sample. @param {Lab} lab */
 function inputs(lab) {
   const { sums } = lab.samples;
-  const [mine, best] = [myLine(lab), bestLine(sums)];
+  const [mine, best] = [trialLine(lab), bestLine(sums)];
   const level = best.w ? null : exactBowl(sums);
   return [sums, mine.w, mine.b, best.w ?? level?.bestW, best.b ?? level?.meanY];
 }

@@ -13,8 +13,8 @@ import { find, setAttributes, slotFiller } from "../../shell/dom.js";
 const CRAWLS = 1000;
 /** An overshoot below this is a zig-zag that anyone would notice. */
 const ZIGZAGS = -0.6;
-/** What is left of a cancellation, as a share of the last digit shown. */
-const ROUNDING_DUST = 1e-9;
+/** What floats leave of a cancellation, as a share of the numbers that cancelled. */
+const ROUNDING_DUST = 1e-13;
 
 /** @type {(run: Run, step: number, lastStep: number) => [string, string]} The keys of the status and of its reason. */
 function verdict(run, step, lastStep) {
@@ -80,25 +80,31 @@ export function descentNumbers(panel, lab) {
     /** @param {number} value @param {number} size */
     const clean = (value, size) =>
       !Number.isFinite(value) ? null : Math.abs(value) < ROUNDING_DUST * size ? 0 : value;
+    const opening = run.path.slice(0, 2);
+    /** @param {"w" | "b"} name */
+    const size = (name) => Math.max(...opening.map((first) => Math.abs(first[name])));
+    /** @param {"w" | "b"} name */
+    const steepness = (name) => Math.max(...opening.map(({ w, b }) => Math.abs(gradient(bowl, scale, w, b)[name])));
     /** On arrival a parameter is shown to its target's last digit: 0.9996 is 1. @param {"w" | "b"} name @param {number} value */
     const parameter = (name, value) =>
       status === "converged"
         ? roundTo(fromFloat(value), fromFloat(Number(unit[name].toPrecision(1))))
-        : clean(value, unit[name]);
+        : clean(value, size(name));
     /** @param {"w" | "b"} name */
-    const gap = (name) => show(status === "converged" ? 0 : (clean(target[name] - at[name], unit[name]) ?? 0));
+    const gap = (name) =>
+      show(status === "converged" ? 0 : (clean(target[name] - at[name], Math.abs(target[name])) ?? 0));
     const shown = {
       w: parameter("w", at.w) ?? 0,
       b: parameter("b", at.b) ?? 0,
-      loss: clean(at.loss, ROUNDING_DUST ** 2 * run.path[0].loss) ?? 0,
+      loss: clean(at.loss, ROUNDING_DUST * run.path[0].loss) ?? 0,
     };
     fill(
       {
         ...shown,
         step,
         rate,
-        slopeW: clean(slope.w, unit.w / rate),
-        slopeB: clean(slope.b, unit.b / rate),
+        slopeW: clean(slope.w, steepness("w")),
+        slopeB: clean(slope.b, steepness("b")),
         nextW: ahead ? parameter("w", next.w) : "?",
         nextB: ahead ? parameter("b", next.b) : "?",
         gap: lab.text("descent.gap", { w: gap("w"), b: gap("b") }),

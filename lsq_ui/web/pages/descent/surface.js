@@ -3,7 +3,7 @@ import { bowlMesh, boxOf, intoSketch } from "../../draw/bowl-mesh.js";
 import { PlotlyScene } from "../../draw/plotly.js";
 import { Sketch } from "../../draw/sketch.js";
 import { colour } from "../../draw/svg.js";
-import { height } from "../../generated/bowl.js";
+import { height, swappedBowl } from "../../generated/bowl.js";
 import { find } from "../../shell/dom.js";
 import { iterateAt, stepsToDraw } from "./run.js";
 
@@ -14,16 +14,29 @@ import { iterateAt, stepsToDraw } from "./run.js";
  */
 
 /** The rim, as a multiple of the start's height above the bottom. */
-const RIM = 1.5;
+const RIM = 1.4;
+/** How far the valley runs each way, as a multiple of the distance from the start to the minimum. */
+const LENGTH = 1.3;
 /** A long step is drawn in pieces, so that it lies on the surface instead of cutting through the air. */
 const [LONG_STEPS, PIECES] = [40, 6];
+
+/**
+ * The stretch of valley that descent walks along. It is cut open at both ends, so that the path can be seen.
+ * @param {Run["bowl"]} bowl @param {number} rim @param {Run["target"]} target @param {Run["target"]} start
+ * @param {number} fineness @returns {number[][][]} Rows of [w, b].
+ */
+function valleyMesh(bowl, rim, target, start, fineness) {
+  const reach = LENGTH * Math.hypot(target.w - start.w, target.b - start.b) || 1;
+  const swapped = swappedBowl(bowl);
+  if (!(swapped.m > bowl.m)) return bowlMesh(bowl, rim, target.w - reach, target.w + reach, fineness);
+  return bowlMesh(swapped, rim, target.b - reach, target.b + reach, fineness).map((row) => row.map(([b, w]) => [w, b]));
+}
 
 /** The surface and what lies on it, in units of the loss being descended. @param {Runs} runs @param {number} position @param {boolean} ahead @param {number} fineness */
 function geometry({ main, rival, start }, position, ahead, fineness) {
   const { bowl, scale, target } = main;
   const rise = Math.max(height(bowl, 1, start.w, start.b) - bowl.least, 0.1 * bowl.least) || 1;
   const rim = bowl.least + RIM * rise;
-  const reach = bowl.spread ? Number.POSITIVE_INFINITY : 2 * Math.abs(target.w - start.w) + 1;
   /** @param {number} w @param {number} b @returns {Vertex} */
   const lifted = (w, b) => [w, b, height(bowl, scale, w, b)];
   /** @param {Vertex} vertex */
@@ -41,9 +54,7 @@ function geometry({ main, rival, start }, position, ahead, fineness) {
   };
   const now = iterateAt(main, position);
   return {
-    mesh: bowlMesh(bowl, rim, target.w - reach, target.w + reach, fineness).map((row) =>
-      row.map(([w, b, loss]) => /** @type {Vertex} */ ([w, b, scale * loss])),
-    ),
+    mesh: valleyMesh(bowl, rim, target, start, fineness).map((row) => row.map(([w, b]) => lifted(w, b))),
     /** In the order of the figure's traces. */
     marks: [
       { points: trail(rival), colour: "rival" },
@@ -88,7 +99,13 @@ export function lossSurface(panel, lab) {
       ["yaxis", "b"],
     ])
       layout.scene[axis].title.font.color = colour(name);
-    surface.contours.z.color = colour("surface-mesh");
+    const [bottom, top] = [Math.min(...z.flat()), Math.max(...z.flat())];
+    Object.assign(surface.contours.z, {
+      color: colour("surface-mesh"),
+      start: bottom + (top - bottom) / 100,
+      end: top,
+      size: (top - bottom) / 9,
+    });
     return { data: [{ ...surface, x, y, z, colorscale }, ...data], layout };
   }
 

@@ -7,6 +7,8 @@ import { iterateAt, stepsToDraw } from "./run.js";
 
 /** A diverging run is cut here, long after it has left the picture. */
 const FAR_PIXELS = 1e5;
+/** Only these are bold: a long zig-zag in bold would be a blot. */
+const RECENT_STEPS = 8;
 
 export class Trail {
   /** @type {unknown[]} */ #drawnFor = [];
@@ -18,6 +20,7 @@ export class Trail {
     this.group = plot.shape("g", `trail ${kind}`);
     this.ahead = addShape(this.group, "path", { class: "ahead" });
     this.behind = addShape(this.group, "path", { class: "behind" });
+    this.recent = addShape(this.group, "path", { class: "recent" });
     this.dot = addShape(this.group, "circle", { r: "0.36em" });
   }
 
@@ -41,7 +44,9 @@ export class Trail {
     setVisible(this.ahead, showAhead);
     const now = pixelOf(iterateAt(run, position), Math.min(position, run.path.length - 1));
     const passed = this.#points.filter(({ step }) => step <= position).map(({ pixel }) => pixel);
-    setAttributes(this.behind, { d: plot.path(near(now) ? [...passed, now] : passed) });
+    if (near(now)) passed.push(now);
+    setAttributes(this.behind, { d: plot.path(passed) });
+    setAttributes(this.recent, { d: plot.path(passed.slice(-RECENT_STEPS)) });
     setVisible(this.dot, near(now));
     if (near(now)) setAttributes(this.dot, { cx: now[0], cy: now[1] });
   }

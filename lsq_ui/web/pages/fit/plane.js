@@ -4,6 +4,7 @@ import { rangeAround, share, valueAt } from "../../draw/axis.js";
 import { bowlMesh, boxOf, intoSketch } from "../../draw/bowl-mesh.js";
 import { ContourPlot, ringsFor } from "../../draw/contours.js";
 import { windowOf } from "../../draw/data-window.js";
+import { myLine } from "../../draw/my-line.js";
 import { Sketch } from "../../draw/sketch.js";
 import { height, valleyFloor } from "../../generated/bowl.js";
 import { lossAt } from "../../generated/fit.js";
@@ -11,7 +12,6 @@ import { bowlOf } from "../../model/descent.js";
 import { show } from "../../model/format.js";
 import { add, fromFloat, mul, sub, toFloat, ZERO } from "../../model/ratio.js";
 import { find, setAttributes, setText } from "../../shell/dom.js";
-import { myLine } from "./my-line.js";
 
 /**
  * @typedef {import("../../draw/data-plot.js").Line} Line
@@ -94,7 +94,7 @@ export function parameterViews(root, lab, closed) {
       return [{ vertex: /** @type {[number, number, number]} */ ([w, b, height(bowl, 1, w, b)]), colour }];
     });
     const rim = Math.max(
-      bowl.least + bowl.count * rings[2],
+      bowl.least + bowl.m * rings[2],
       ...points.map(({ vertex }) => bowl.least + 1.3 * (vertex[2] - bowl.least)),
     );
     const [from, to] = [-0.5, 1.5].map((part) => toFloat(valueAt(window.x, part)));

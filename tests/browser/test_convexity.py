@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.datasets import AWKWARD, link
+
+
+def slots(tab, *names):
+    return [tab.page.locator(f'[data-slot="{name}"]').first.text_content() for name in names]
+
+
+def test_the_numbers_and_the_surface_follow_a_drag(visit):
+    tab = visit("/convexity")
+    assert slots(tab, "A", "B", "C", "fourMSpread", "shape") == ["60", "20", "10", "200", "Bowl"]
+    picture = tab.page.eval_on_selector(".sketch canvas", "(canvas) => canvas.toDataURL()")
+    tab.drag_point(4, 2, 6, release=False)
+    assert tab.value("det") == 104
+    assert slots(tab, "A", "B", "C", "fourMSpread") == ["36", "16", "10", "104"]
+    assert tab.page.eval_on_selector(".sketch canvas", "(canvas) => canvas.toDataURL()") != picture
+
+
+def test_an_unsteady_hand_can_make_an_exact_column_at_an_untidy_x(visit):
+    tab = visit("/convexity?x=0,1.37,4&y=1,3,6")
+    for index, x, y in [(0, 1.33, 1), (2, 1.41, 6)]:
+        tab.drag_point(index, x, y)
+    assert tab.query()["x"] == "1.37,1.37,1.37"
+    assert tab.value("det") == 0
+    assert slots(tab, "shape", "spreadXy", "spreadXx") == ["Trough", "0", "0"]
+    assert tab.page.locator(".lines .fan").count() > 3
+    assert "(3.7)" in tab.text(".reason")
+
+
+@pytest.mark.parametrize("name", ["untidy", "near_1e9", "thirds"])
+def test_the_squeeze_button_reaches_zero_and_is_one_undo_step(visit, name):
+    tab = visit("/convexity?" + link(AWKWARD[name]))
+    before = tab.value("det")
+    tab.page.click(".squeeze")
+    expect(tab.page.locator('[data-tool="undo"]')).to_have_attribute("aria-disabled", "false")
+    assert tab.value("det") == 0
+    assert tab.press("Control+z").value("det") == before > 0
+
+
+def test_the_free_quadratic_says_which_shapes_data_can_give(visit):
+    tab = visit("/convexity")
+    for shape, determinant in [("bowl", "8"), ("trough", "0"), ("dome", "9"), ("saddle", "−9")]:
+        button = tab.page.locator(f'button[data-shape="{shape}"]')
+        button.click()
+        assert slots(tab, "freeDeterminant") == [determinant]
+        assert tab.text(".free-verdict").startswith(f"A {shape}")
+        assert ("never" in button.inner_text()) == (shape in ("dome", "saddle"))
+    tab.page.get_by_role("slider", name="C", exact=True).fill("0")
+    assert "not one that data give" in tab.text(".free-verdict")
+    assert tab.query() == {"qc": "0"}

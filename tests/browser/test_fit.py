@@ -1,0 +1,155 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.datasets import AWKWARD, link
+from tests.browser.driver import PHONE
+
+POINTS = "[data-point]"
+
+
+def fit(tab):
+    return tab.value("w"), tab.value("b"), tab.value("loss")
+
+
+def slot(tab, name):
+    return tab.page.locator(f'[data-slot="{name}"]').first.text_content()
+
+
+def markup_of(tab, selectors):
+    return [tab.page.eval_on_selector(selector, "(element) => element.outerHTML") for selector in selectors]
+
+
+def test_everything_moves_during_a_drag_except_the_axes_and_the_server(visit):
+    tab = visit().connected()
+    assert fit(tab) == (1, 2, 4)
+    parts = [".lines", ".squares", ".centroid", ".contours", ".equations", ".plot-axes"]
+    before = markup_of(tab, parts)
+    sent = len(tab.messages)
+    tab.drag_point(2, 2, 10, release=False)
+    assert fit(tab) == (1, 3, 34)
+    assert (slot(tab, "sy"), slot(tab, "sxy")) == ("25", "60")
+    after = markup_of(tab, parts)
+    assert [old != new for old, new in zip(before, after, strict=True)] == [True] * 5 + [False]
+    assert len(tab.messages) == sent > 0
+    held = tab.centre('[data-point="2"]')
+    tab.page.mouse.up()
+    assert tab.frame().centre('[data-point="2"]') == held
+    assert tab.query() == {"x": "0,1,2,3,4", "y": "1,4,10,4,6"}
+
+
+def test_squares_are_square_and_their_areas_are_as_the_squared_residuals(visit):
+    tab = visit("/?x=0,1,2&y=0,3,0")
+    boxes = [square.bounding_box() for square in tab.page.locator(".squares rect").all()]
+    assert [box["width"] for box in boxes] == pytest.approx([box["height"] for box in boxes], abs=0.1)
+    sides = tab.page.eval_on_selector_all(".squares rect", "(all) => all.map((r) => r.width.baseVal.value)")
+    assert [side / sides[0] for side in sides] == pytest.approx([1, 2, 1], rel=1e-3)
+
+
+def test_fractions_and_the_table_of_sums_at_rest(visit):
+    tab = visit("/?" + link(AWKWARD["untidy"]))
+    assert (slot(tab, "wFraction"), slot(tab, "bFraction")) == ("= 95/97", "= 82/97")
+    rows = [row.split() for row in tab.page.locator(".by-hand tbody tr, .by-hand tfoot tr").all_inner_texts()]
+    assert rows[0] == ["1", "−1", "3", "1", "−3"]
+    assert rows[-1] == ["Σ", "11", "15", "63", "71"]
+
+
+def test_add_remove_undo_redo_and_reset_by_mouse(visit):
+    tab = visit()
+    tab.page.mouse.click(*tab.pixel(5, 8))
+    assert tab.query() == {"x": "0,1,2,3,4,5", "y": "1,4,5,4,6,8"}
+    tab.page.wait_for_timeout(650)
+    tab.page.dblclick('[data-point="0"]')
+    assert tab.query()["y"] == "4,5,4,6,8"
+    for tool, y in [("undo", "1,4,5,4,6,8"), ("redo", "4,5,4,6,8"), ("reset", None), ("undo", "4,5,4,6,8")]:
+        tab.frame().page.click(f'[data-tool="{tool}"]')
+        assert tab.query().get("y") == y
+
+
+def test_a_double_click_on_an_empty_spot_adds_one_point(visit):
+    tab = visit()
+    tab.page.mouse.dblclick(*tab.pixel(5, 8))
+    expect(tab.page.locator(POINTS)).to_have_count(6)
+
+
+def test_keyboard_alone(visit):
+    tab = visit()
+    for _ in range(25):
+        if not tab.page.locator(f"{POINTS}:focus").count():
+            tab.page.keyboard.press("Tab")
+    tab.press("]", "]", "ArrowUp", "ArrowUp", "Shift+ArrowDown", "ArrowRight")
+    assert tab.query() == {"x": "0,1,2.5,3,4", "y": "1,4,6.9,4,6"}
+    expect(tab.page.get_by_role("slider", name="Sample 3")).to_have_attribute("aria-valuetext", "(2.5, 6.9)")
+    expect(tab.page.locator(".announcer")).to_contain_text("Best line: w =")
+    assert tab.press("Delete").query()["y"] == "1,4,4,6"
+    assert tab.page.locator(f"{POINTS}:focus").count() == 1
+    assert tab.press("Control+z").query()["y"] == "1,4,6.9,4,6"
+    tab.page.focus('[data-tool="add"]')
+    assert len(tab.press("Enter").query()["x"].split(",")) == 6
+
+
+def test_a_finger_drags_a_point_and_scrolls_everywhere_else(visit):
+    tab = visit(**PHONE)
+    tab.swipe(tab.centre('[data-point="4"]'), tab.pixel(4, 1))
+    assert (tab.value("w"), tab.page.evaluate("scrollY")) == (0, 0)
+    tab.page.touchscreen.tap(*tab.pixel(1, 9))
+    expect(tab.page.locator(POINTS)).to_have_count(6)
+    x, y = tab.pixel(5.5, 4)
+    tab.swipe((x, y), (x, y - 150))
+    assert tab.page.evaluate("scrollY") > 50
+    expect(tab.page.locator(POINTS)).to_have_count(6)
+
+
+def test_snapping_can_be_turned_off(visit):
+    tab = visit()
+    assert tab.drag_point(0, 0, 8.07).query()["y"].startswith("8,")
+    tab.page.click('[data-setting="snap"]')
+    y = float(tab.drag_point(0, 0, 6.07).query()["y"].split(",")[0])
+    assert y == pytest.approx(6.07, abs=0.04)
+
+
+def test_my_line_and_its_dot_move_each_other(visit):
+    tab = visit("/?mine=1")
+    assert slot(tab, "myLoss") == "14"
+    tab.drag('[data-plot="plane"] .handle', tab.pixel(2, 1, "plane"))
+    assert [slot(tab, name) for name in ("myW", "myB", "myLoss")] == ["2", "1", "19"]
+    assert tab.centre('[aria-label^="Right handle"]') == pytest.approx(tab.pixel(4.5, 10), abs=1)
+    tab.drag('[aria-label^="Right handle"]', tab.pixel(4.5, 5))
+    assert tab.centre('[data-plot="plane"] .handle') == pytest.approx(tab.pixel(1, 0.5, "plane"), abs=1)
+    tab.press("a")
+    expect(tab.page.locator('[data-readout="loss"]')).to_be_hidden()
+    assert tab.page.locator(".lines .best").count() == 0
+    assert slot(tab, "solvedW") == "?"
+
+
+def test_the_plane_follows_a_minimum_that_was_dragged_out_of_sight(visit):
+    tab = visit("/?x=0,4&y=1,6")
+    axes = tab.page.inner_html('[data-plot="plane"] .plot-axes')
+    tab.drag_point(1, 0.5, 10, release=False)
+    assert tab.page.inner_html('[data-plot="plane"] .plot-axes') == axes
+    tab.page.mouse.up()
+    tab.page.wait_for_timeout(900)
+    assert tab.centre('[data-plot="plane"] .handle') == pytest.approx(tab.pixel(18, 1, "plane"), abs=2)
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence", "loss"),
+    [
+        ("x=&y=", "no samples", 0),
+        ("x=2&y=5", "single point", 0),
+        ("x=2,2,2&y=1,2,6", "Every x is the same", 14),
+    ],
+)
+def test_data_with_no_best_line_get_a_sentence(visit, query, sentence, loss):
+    tab = visit(f"/?{query}")
+    assert fit(tab) == (None, None, loss)
+    assert sentence in tab.text(".plot-note")
+    tab.page.click('[data-tool="add"]')
+    tab.page.click('[data-tool="add"]')
+    assert tab.value("w") is not None
+
+
+def test_a_drag_far_from_the_origin_keeps_every_digit(visit):
+    tab = visit("/?" + link(AWKWARD["near_1e9"]))
+    assert fit(tab) == (0.8, -799999999.4, 3.6)
+    tab.drag_point(4, 1000000006, 7)
+    assert tab.query()["x"].endswith(",1000000004,1000000006")

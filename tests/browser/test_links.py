@@ -1,0 +1,120 @@
+"""The link is the state: it survives reloads, Back, a change of language and the loss of the server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lsq_ui.views import PAGES
+from tests.browser.driver import Tab, running_server
+
+
+def test_a_deep_link_is_the_first_request_to_a_cold_server(visit):
+    with running_server() as cold:
+        tab = visit(f"{cold.url}/convexity?x=-1,0,2,3,7&y=3,-2,4,1,9&lang=zh").connected()
+        assert tab.value("det") == 776
+        assert "最小值" in tab.text("h1")
+        tab.press("s").page.wait_for_selector(".qr img[src]")
+        tab.page.context.close()
+
+
+def test_one_data_set_and_each_pages_settings_survive_every_way_of_leaving(visit):
+    tab = visit("/?mine=1").connected().drag_point(2, 2, 10)
+    for page in PAGES[1:]:
+        assert tab.go(page.name).query()["y"] == "1,4,10,4,6"
+    tab.go("descent").press("PageDown").drag_point(0, 0, 3).reload()
+    assert tab.value("step") == 1
+    for _ in PAGES:
+        tab.page.go_back()
+    tab.page.wait_for_selector('main[data-page="fit"]')
+    assert tab.query()["y"] == "3,4,10,4,6"
+    expect(tab.page.locator('[data-setting="mine"]')).to_have_attribute("aria-pressed", "true")
+    assert tab.press("Control+z").value("b") == 3
+
+
+def test_edits_do_not_fill_the_history(visit):
+    tab = visit().connected()
+    length = tab.page.evaluate("history.length")
+    tab.drag_point(0, 0, 3).drag_point(1, 1, 7).press("m").go("convexity").page.wait_for_timeout(500)
+    assert tab.page.evaluate("history.length") == length + 1
+
+
+@pytest.mark.parametrize(("locale", "first", "second"), [("zh-TW", "zh-CN", "en"), ("de-DE", "en", "zh-CN")])
+def test_the_language_follows_the_browser_and_switches_without_loss(visit, locale, first, second):
+    tab = visit(locale=locale).drag_point(2, 2, 10)
+    question = tab.text("h1")
+    assert tab.page.get_attribute("html", "lang") == first
+    tab.page.click(".language")
+    expect(tab.page.locator("html")).to_have_attribute("lang", second)
+    assert tab.text("h1") != question
+    assert tab.reload().page.get_attribute("html", "lang") == second
+    assert (tab.value("b"), tab.press("Control+z").value("b")) == (3, 2)
+
+
+def test_the_theme_follows_the_browser_and_switches(visit):
+    tab = visit(color_scheme="dark")
+    assert tab.page.get_attribute("html", "data-theme") == "dark"
+    tab.page.click('[data-action="theme"]')
+    assert tab.reload().page.get_attribute("html", "data-theme") == "light"
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("x=1,2,3&y=1,2", "3 values of x but 2 of y"),
+        ("x=1,2", "no values for y"),
+        ("x=1,<b>two</b>&y=1,2", "“<b>two</b>”"),
+        ("x=1,NaN&y=1,2", "Value 2 of x"),
+        ("x=1,1e999999999&y=1,2", "1e100"),
+        ("x=1,1/0&y=1,2", "“1/0”"),
+        ("x=1&x=2&y=1", "more than once"),
+        ("x=1&x21=1&y=1", "20 features"),
+        ("x={0}&y={0}".format(",".join("1" * 201)), "200 points"),
+        ("data=gone", "not here"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_broken_data_in_a_link_get_a_message(visit, query, cause):
+    tab = visit(f"/?{query}")
+    assert cause in tab.text(".notice")
+    assert "example data" in tab.text(".notice")
+    assert tab.value("w") == 1
+
+
+def test_a_broken_setting_gets_a_message_and_costs_nothing_else(visit):
+    tab = visit("/descent?x=1,2&y=1e+1,3&rate=-1&steps=1e9&step=1&utm_source=mail")
+    assert "rate to “-1”" in tab.text(".notice")
+    assert "steps to “1e9”" in tab.text(".notice")
+    assert tab.press("PageDown").query() == {"x": "1,2", "y": "10,3", "step": "2"}
+
+
+def test_a_copied_link_brings_another_reader_to_the_same_view(visit):
+    tab = visit("/descent?xname=<i>$a$&x=1/3,2,5&y=1,2,7&race=1&present=1", permissions=["clipboard-read"])
+    tab.press("PageDown", "s").page.click('[data-action="copy-link"]')
+    other = visit(tab.page.evaluate("navigator.clipboard.readText()"))
+    assert [other.value(name) for name in ("step", "w", "b")] == [
+        tab.value(name) for name in ("step", "w", "b")
+    ]
+    assert other.value("step") == 1
+    assert "<i>$a$" in other.page.text_content('[data-plot="data"]')
+    assert "present" not in other.query()
+
+
+def test_the_server_is_killed_and_restarted_during_a_drag(browser):
+    with running_server() as server:
+        tab = Tab(browser).open(server.url).connected()
+        tab.page.wait_for_function(
+            "performance.getEntries().some(({ name }) => name.endsWith('pages/data.js'))"
+        )
+        tab.drag_point(2, 2, 7, release=False)
+        server.stop()
+        expect(tab.page.locator(".disconnected")).to_be_visible(timeout=20_000)
+        tab.page.wait_for_selector("[data-testid=stDialog]", state="attached")
+        tab.page.mouse.move(*tab.pixel(2, 10))
+        tab.page.mouse.up()
+        assert tab.value("b") == 3
+        assert tab.go("convexity").drag_point(4, 2, 6).value("det") == 104
+        tab.press("s")
+        server.start()
+        tab.page.wait_for_selector(".qr img[src]", timeout=60_000)
+        expect(tab.page.locator(".disconnected")).to_be_hidden()
+        assert tab.reload().query() == {"x": "0,1,2,3,2", "y": "1,4,10,4,6"}
+        tab.page.context.close()
