@@ -25,6 +25,11 @@ from lsq_ui.sharing import SHARED_ORIGIN_VARIABLE
 from lsq_ui.views import PAGES
 
 STREAMLIT_FOLDER = Path(get_static_dir())
+CONTENTS = {
+    f"content/{name}.{language}.json": (name, language)
+    for name in ("shell", *(page.name for page in PAGES))
+    for language in LANGUAGES
+}
 
 # Not the mimetypes module: on Windows it follows the registry, which can call JavaScript plain text.
 MEDIA_TYPES = {
@@ -52,13 +57,13 @@ def _source(name: str) -> bytes:
     if name == "configuration.json":
         settings = configuration() | {"sharedOrigin": os.environ.get(SHARED_ORIGIN_VARIABLE, "")}
         return as_json(settings).encode()
-    if match := re.fullmatch(r"content/(\w+)\.(\w+)\.json", name):
-        return content(match[1], match[2]).encode()
+    if name in CONTENTS:
+        return content(*CONTENTS[name]).encode()
     if name in webfiles.names():
         return (webfiles.WEB / name).read_bytes()
     if name in _streamlit_names():
         return (STREAMLIT_FOLDER / name).read_bytes()
-    raise KeyError(name)
+    raise FileNotFoundError(name)
 
 
 @cached(_made, key=str, condition=threading.Condition())  # Many who ask at once wait for the first.
@@ -68,18 +73,16 @@ def _compressed(name: str) -> bytes:
 
 def prepare_files() -> None:
     """Make what is slow to make, so that no reader waits for it."""
-    for page in PAGES:
-        for language in LANGUAGES:
-            _compressed(f"content/{page.name}.{language}.json")
-    _compressed("plotly.js")
+    for name in (*CONTENTS, "plotly.js"):
+        _compressed(name)
 
 
 async def _response(name: str, lasting: bool, request: Headers) -> Response:
     try:
-        media_type = MEDIA_TYPES[PurePosixPath(name).suffix]
         body = _made.get(name) or await run_in_threadpool(_compressed, name)
-    except KeyError:
+    except FileNotFoundError:
         return Response(status_code=404)
+    media_type = MEDIA_TYPES.get(PurePosixPath(name).suffix, "text/plain")
     headers = {
         "Cache-Control": "max-age=31536000, immutable" if lasting else "no-store",
         "Vary": "Accept-Encoding",
