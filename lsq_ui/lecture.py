@@ -29,6 +29,8 @@ def _beat(
 
 
 _FIT = {"best": "1", "mine": "0", "guess": "0", "side": "plane", "totals": "1"}
+_MATRIX = {"source": "four", "rows": "", "part": "stack", "ones": "1", "slope_at": "zero", "fifth": "hidden"}
+_PRACTICE = {"worksheet": "0", "paper": "questions", "help": "0"}
 _CONVEXITY = {"free": "0"}
 _DESCENT = {
     "step": "0",
@@ -81,6 +83,21 @@ def _descent() -> Iterator[Beat]:
     yield _beat("centre", "descent", _DESCENT, scaling="centred", action="run")
 
 
+def _matrix() -> Iterator[Beat]:
+    yield _beat("stack", "matrix", _MATRIX, ones="0")
+    yield _beat("ones", "matrix", _MATRIX)
+    yield _beat("gradients", "matrix", _MATRIX, part="gradient")
+    yield _beat("normal_equations", "matrix", _MATRIX, part="solve")
+    for stage in ("hidden", "asked", "shown", "fitted"):
+        yield _beat(f"fifth_{stage}", "matrix", _MATRIX, part="test", fifth=stage)
+
+
+def _homework() -> Iterator[Beat]:
+    yield _beat("exercise", "practice", _PRACTICE)
+    yield _beat("worksheet", "practice", _PRACTICE, worksheet="1")
+    yield _beat("homework", "practice", _PRACTICE, action="share")
+
+
 BEATS = (
     *_first_look(),
     *_derive("loss", "slope_w", "slope_b", "solve_b", "solve_w"),
@@ -88,4 +105,6 @@ BEATS = (
     *_derive("determinant"),
     *_squeeze(),
     *_descent(),
+    *_matrix(),
+    *_homework(),
 )

@@ -25,7 +25,8 @@ def run(visit):
           const sheet = document.getElementById("lab-styles").href;
           const modules = await Promise.all(names.map((name) => import(new URL(`../${{name}}.js`, sheet))));
           const lab = Object.assign({{}}, ...modules);
-          const samples = (x, y) => new lab.Samples({{x: [x.split(",")], y: y.split(","), shown: 0}}, () => {{}});
+          const samples = (x, y) =>
+            new lab.Samples({{ x: [x.split(",")], y: y.split(","), shown: 0 }}, () => {{}});
           return cases.map({function});
         }}"""
         return page.evaluate(script, cases)

@@ -151,5 +151,6 @@ def test_data_with_no_best_line_get_a_sentence(visit, query, sentence, loss):
 def test_a_drag_far_from_the_origin_keeps_every_digit(visit):
     tab = visit("/?" + link(AWKWARD["near_1e9"]))
     assert fit(tab) == (0.8, -799999999.4, 3.6)
-    tab.drag_point(4, 1000000006, 7)
+    assert "− 1000000000" in tab.page.text_content(".plot-axes")
+    tab.drag_point(4, 6, 7)
     assert tab.query()["x"].endswith(",1000000004,1000000006")

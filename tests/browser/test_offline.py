@@ -110,7 +110,7 @@ def test_it_works_in_firefox(address, tmp_path):
         firefox.open(address + "?page=descent&step=3")
         assert firefox.wait_for("document.querySelector('[data-readout=w]').textContent") == "1.488"
         assert firefox.wait_for("!!document.querySelector('.scene:not([data-state=waiting])')")
-        firefox.open(address + "?page=derivation")
+        firefox.open(address + "?page=derivation&line=3.7")
         assert firefox.wait_for(
-            "[...document.querySelectorAll('math')].some((math) => math.clientHeight > 20)"
+            "[...document.querySelectorAll('math')].some((math) => math.getBoundingClientRect().height > 40)"
         )

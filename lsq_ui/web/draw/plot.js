@@ -123,7 +123,7 @@ export class Plot {
         (Object.hasOwn(LETTERS, this.#titles[i]) ? LETTERS[this.#titles[i]] : this.#titles[i]) + offset,
     );
     const shortTitle = this.#titles[0].length <= 2;
-    const titleWidth = shortTitle ? widest([this.#titles[0] + columns.offset]) + 0.7 * em : 0;
+    const titleWidth = shortTitle ? widest([this.#titles[0] + columns.offset]) + (columns.offset ? 2 : 0.7) * em : 0;
     for (const { pixel, label, zero } of columns.ticks) {
       addShape(group, "path", { d: `M${pixel} 0V${height}`, class: zero ? "zero" : "grid" });
       const half = widest([label]) / 2;

@@ -40,9 +40,6 @@ function hasWebGl() {
   return webGl;
 }
 
-/** @type {(text: string) => string} plotly reads its labels as HTML. */
-export const plotlyText = (text) => text.replace(/[&<>$%]/g, (character) => `&#${character.charCodeAt(0)};`);
-
 export class PlotlyScene {
   /** @type {(() => Figure) | null} */ #wanted = null;
   /** @type {any} */ #plotly = null;

@@ -1,5 +1,6 @@
 /** The lab behind its Streamlit server. Importing this module starts it. */
 import { start } from "../shell/start.js";
+import { keepStreamlitBackstage } from "./backstage.js";
 import { StreamlitConnection } from "./streamlit.js";
 
 /** @typedef {import("../shell/types.js").Host} Host */
@@ -43,17 +44,9 @@ async function startServed() {
     plotlyAddress: async () => `${folder}plotly.js`,
     python,
   };
-  // Streamlit's own elements are out of sight, so they must be out of reach of the keyboard too.
-  document.getElementById("root")?.toggleAttribute("inert", true);
   const lab = await start(host);
   lab.frame.reflectors.push(() => python.follow(lab.page));
   python.follow(lab.page);
-
-  // Streamlit sets a title and an icon of its own.
-  document.querySelector("link[rel~=icon]")?.setAttribute("href", `${folder}icon.svg`);
-  new MutationObserver(() => {
-    if (document.title !== lab.root.dataset.title) document.title = lab.root.dataset.title ?? "";
-  }).observe(document.head, { subtree: true, childList: true });
 
   // With everything in hand, changing page or language is instant and outlives the server.
   setTimeout(async () => {
@@ -64,4 +57,5 @@ async function startServed() {
   }, PREFETCH_AFTER_MS);
 }
 
+keepStreamlitBackstage(new URL("icon.svg", folder));
 startServed();

@@ -26,8 +26,6 @@ export class StreamlitConnection {
   /** @param {URL} base */
   constructor(base) {
     this.base = base;
-    // The lab owns the address. Streamlit would rewrite it when a run ends after the reader has moved on.
-    history.pushState = history.replaceState = () => {};
     new MutationObserver((records) => {
       const connected = /** @type {Element} */ (records[0].target).getAttribute(CONNECTION_STATE) === "CONNECTED";
       if (!this.#component || connected === this.#connected) return;

@@ -82,6 +82,7 @@ export function readNumber(text) {
   const ascii = text
     .replace(FULL_WIDTH, (character) => character.normalize("NFKC"))
     .replace(/−/g, "-")
+    .replace(/\s*\/\s*/, "/")
     .trim();
   const parts = ascii.split("/");
   if (ascii.length > 4 * MAX_EXPONENT || parts.length > 2) return null;

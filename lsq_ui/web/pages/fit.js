@@ -12,7 +12,7 @@ import { parameterViews } from "./fit/plane.js";
 
 /** @typedef {import("../model/ratio.js").Ratio} Ratio */
 
-const LONGEST_FRACTION = 13;
+const LONGEST_FRACTION = 11;
 /** My line counts as close within this share of the least E. */
 const CLOSE = 0.05;
 

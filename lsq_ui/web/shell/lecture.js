@@ -28,12 +28,23 @@ export class Lecture {
     return this.beats.find((beat) => beat.page === this.lab.page);
   }
 
+  /** A beat with no caption is no more than a position on its page: the one the page is at, if any. */
+  get #atPosition() {
+    const { lab } = this;
+    const name = lab.host.configuration.pages.find((page) => page.name === lab.page)?.position;
+    if (!name) return undefined;
+    const position = settingText(lab.setting(name), lab.settings[name]);
+    return this.beats.find(
+      ({ page, caption, settings }) => page === lab.page && !caption && settings[name] === position,
+    );
+  }
+
   /** A link with present=1 starts at its page's first beat, except for what the link itself sets. */
   resume() {
     const { lab } = this;
     if (!lab.settings.present) return;
     if (this.beats[this.#index]?.experiment) this.#before = recall("experiment");
-    const beat = this.#index < 0 ? this.#firstOnPage : undefined;
+    const beat = this.#index < 0 ? (this.#atPosition ?? this.#firstOnPage) : undefined;
     if (!beat) return;
     const query = new URLSearchParams(location.search);
     const unset = Object.entries(beat.settings).filter(([name]) => !query.has(name));
@@ -57,13 +68,9 @@ export class Lecture {
   /** A click. A lecturer who has jumped to another line of a derivation carries on from there. @param {1 | -1} direction */
   step(direction) {
     const { lab } = this;
-    const name = lab.host.configuration.pages.find((page) => page.name === lab.page)?.position;
     const beat = this.beats[this.#index] ?? this.#firstOnPage;
-    // A beat with no caption is no more than a position on its page.
-    if (name && beat && !beat.caption) {
-      const position = settingText(lab.setting(name), lab.settings[name]);
-      const here = this.beats.find(({ page, settings }) => page === lab.page && settings[name] === position);
-      if (here) lab.set({ beat: here.name });
+    if (beat && !beat.caption) {
+      if (this.#atPosition) lab.set({ beat: this.#atPosition.name });
       else if (lab.view?.step?.(direction)) return true;
     }
     this.advance(direction);

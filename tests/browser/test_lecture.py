@@ -1,0 +1,102 @@
+"""The forty-five minutes, on a projector, with a clicker alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lsq_ui.lecture import BEATS
+from tests.browser.checks import SPILLS, assert_nothing_broken_shows, settle
+
+
+def click(tab, to, key="PageDown"):
+    tab.press(key)
+    tab.page.wait_for_selector(f'main[data-page="{to.page}"]')
+    assert tab.query()["beat"] == to.name
+    return settle(tab)
+
+
+def shown(tab, selector):
+    return expect(tab.page.locator(selector).first)
+
+
+def readout(tab, name):
+    return shown(tab, f'[data-readout="{name}"]')
+
+
+def status(tab):
+    return shown(tab, ".status")
+
+
+# What the class must see at each beat.
+SIGHTS = {
+    "predict": lambda tab: (readout(tab, "w").to_be_hidden(), shown(tab, ".lines path").to_have_count(0), shown(tab, ".guess-label").to_have_text("f(5) = ?")),
+    "place": lambda tab: (shown(tab, '[data-slot="myLoss"]').to_have_text("14"), readout(tab, "loss").to_be_hidden()),
+    "beat_that": lambda tab: (readout(tab, "loss").to_be_visible(), readout(tab, "loss").to_have_text("4")),
+    "line_is_point": lambda tab: shown(tab, '[data-plot="plane"] .handle').to_be_visible(),
+    "bowl": lambda tab: shown(tab, ".sketch").to_be_visible(),
+    "by_hand": lambda tab: (shown(tab, ".side tfoot").to_have_text("Σ ????"), readout(tab, "w").to_be_hidden()),
+    "totals": lambda tab: shown(tab, ".side tfoot").to_have_text("Σ 10203050"),
+    "lift_middle": lambda tab: (readout(tab, "b").to_have_text("3"), readout(tab, "w").to_have_text("1")),
+    "vote_last": lambda tab: readout(tab, "b").to_have_text("2"),
+    "drop_last": lambda tab: readout(tab, "w").to_have_text("0"),
+    "why_minimum": lambda tab: readout(tab, "det").to_have_text("200"),
+    "squeeze": lambda tab: (readout(tab, "det").to_have_text("0"), shown(tab, ".undefined").to_be_visible()),
+    "step_0": lambda tab: shown(tab, '[data-slot="nextW"]').to_have_text("?"),
+    "step_2": lambda tab: (readout(tab, "w").to_have_text("1.28"), readout(tab, "b").to_have_text("0.64")),
+    "play": lambda tab: readout(tab, "step").not_to_have_text("2"),
+    "vote_below": lambda tab: (shown(tab, "[data-rate]").to_have_value("0.028"), shown(tab, ".landmarks").to_be_hidden()),
+    "rate_below": lambda tab: status(tab).to_have_attribute("data-status", "running"),
+    "vote_above": lambda tab: (shown(tab, "[data-rate]").to_have_value("0.03"), status(tab).to_have_attribute("data-status", "hidden")),
+    "rate_above": lambda tab: (status(tab).to_have_attribute("data-status", "diverging"), shown(tab, ".landmarks").to_contain_text("0.02984")),
+    "centre": lambda tab: shown(tab, ".kappa").to_have_text("κ = 2"),
+    "fifth_shown": lambda tab: shown(tab, ".moral").to_contain_text("8"),
+    "worksheet": lambda tab: shown(tab, ".paper.questions").to_be_visible(),
+    "homework": lambda tab: shown(tab, ".qr img[src]").to_be_visible(),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("size", "locale"), [((1280, 720), "en-US"), ((1024, 768), "zh-CN")])
+def test_a_clicker_carries_the_whole_lecture(visit, size, locale):
+    assert SIGHTS.keys() <= {beat.name for beat in BEATS}
+    tab = visit("/?present=1", size=size, locale=locale)
+    for beat in BEATS:
+        if beat is not BEATS[0]:
+            click(tab, beat)
+        SIGHTS.get(beat.name, lambda _: None)(tab)
+        assert tab.overflow() == (0, 0), beat.name
+        assert_nothing_broken_shows(tab)
+        # These two are long on purpose: earlier lines, and sheets of paper, slide out of sight.
+        if beat.page != "derivation" and beat.name != "worksheet":
+            assert tab.page.evaluate(SPILLS) == [], beat.name
+    assert "y" not in tab.query()
+
+
+def test_the_lecture_runs_backwards_too(visit):
+    last = next(index for index, beat in enumerate(BEATS) if beat.name == "why_minimum")
+    tab = visit("/convexity?present=1")
+    for beat in BEATS[last - 1 : last - 8 : -1]:
+        SIGHTS.get(beat.name, lambda _: None)(click(tab, beat, "PageUp"))
+
+
+def test_the_lecturer_can_drag_at_any_moment_and_carry_on(visit):
+    tab = visit().press("p").drag_point(0, 0, 2).press("PageDown")
+    assert (tab.query()["beat"], tab.query()["y"]) == ("place", "2,4,5,4,6")
+    tab.open(tab.page.url.replace("beat=place", "beat=totals")).press("PageDown")
+    tab.drag_point(2, 2, 10).reload().press("PageDown", "PageDown")
+    assert (tab.query()["beat"], tab.query()["y"]) == ("vote_last", "2,4,5,4,6")
+
+
+def test_a_jump_within_the_derivation_carries_on_from_there(visit):
+    tab = visit("/derivation?present=1&line=A_start").press("PageDown")
+    assert tab.query()["line"] == "A_keep"
+    tab.page.click('[data-number="3.7"]')
+    tab.press("PageDown").page.wait_for_selector('main[data-page="fit"]')
+    assert tab.query()["beat"] == "by_hand"
+
+
+def test_leaving_shows_again_what_was_held_back_and_the_keys_are_listed(visit):
+    tab = visit("/?present=1").press("?")
+    assert "PageDown" in tab.text("dialog[open]")
+    tab.press("Escape", "p")
+    readout(tab, "w").to_be_visible()
+    shown(tab, '[data-plot="plane"]').to_be_visible()
+    assert tab.query() == {}
