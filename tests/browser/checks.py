@@ -3,7 +3,8 @@
 import re
 
 NEVER_SHOWN = re.compile(
-    r"NaN|Infinity|undefined\b(?<![ a-z]undefined)|\bnull\b|\[object|Traceback|[−-]0(\.0+)?(?![\d.])|\.99999|\{\w+\}"
+    r"NaN|Infinity|(?<![a-z] )undefined|\bnull\b|\[object|Traceback|\{\w+\}"
+    r"|[−-]0(\.0+)?(?![\d.])|\.99999"
 )
 
 # Whatever reaches past its panel, or makes a panel scroll, is cut off on a projector.
@@ -19,7 +20,8 @@ SPILLS = """() => [...document.querySelectorAll("main .panel")].filter((panel) =
       .map((part) => part.textContent.trim().slice(0, 40) || part.tagName);
   })"""
 
-SMALL_TARGETS = """() => [...document.querySelectorAll(".lab :is(button, select, input, summary, a, .handle)")]
+SMALL_TARGETS = """() =>
+  [...document.querySelectorAll(".lab :is(button, select, input, summary, a, .handle)")]
   .filter((part) => part.checkVisibility() && getComputedStyle(part).display !== "inline")
   .map((part) => (part.matches("[type=radio], [type=checkbox]") && part.closest("label")) || part)
   .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)

@@ -62,7 +62,9 @@ def test_tab_reaches_every_control_with_a_visible_ring_and_nothing_of_streamlits
         tab.page.keyboard.press("Tab")
         name, inside, ring = tab.page.evaluate("""() => {
           const at = document.activeElement;
-          return [at.ariaLabel ?? at.innerText, !!at.closest(".lab") || at === document.body, at === document.body || getComputedStyle(at).outlineStyle === "solid"];
+          if (at === document.body) return ["between the last and the first", true, true];
+          const ring = getComputedStyle(at).outlineStyle === "solid";
+          return [at.ariaLabel ?? at.innerText, !!at.closest(".lab"), ring];
         }""")
         assert inside and ring, name
         reached.add(name)
@@ -71,7 +73,10 @@ def test_tab_reaches_every_control_with_a_visible_ring_and_nothing_of_streamlits
 
 def test_with_reduced_motion_things_arrive_at_once(visit):
     tab = visit("/convexity", reduced_motion="reduce")
-    at_once = "() => (document.querySelector('.squeeze').click(), document.querySelector('[data-readout=det]').innerText)"
+    at_once = """() => {
+      document.querySelector(".squeeze").click();
+      return document.querySelector("[data-readout=det]").innerText;
+    }"""
     assert tab.page.evaluate(at_once) == "0"
 
 

@@ -28,12 +28,22 @@ def status(tab):
 
 # What the class must see at each beat.
 SIGHTS = {
-    "predict": lambda tab: (readout(tab, "w").to_be_hidden(), shown(tab, ".lines path").to_have_count(0), shown(tab, ".guess-label").to_have_text("f(5) = ?")),
-    "place": lambda tab: (shown(tab, '[data-slot="myLoss"]').to_have_text("14"), readout(tab, "loss").to_be_hidden()),
+    "predict": lambda tab: (
+        readout(tab, "w").to_be_hidden(),
+        shown(tab, ".lines path").to_have_count(0),
+        shown(tab, ".guess-label").to_have_text("f(5) = ?"),
+    ),
+    "place": lambda tab: (
+        shown(tab, '[data-slot="myLoss"]').to_have_text("14"),
+        readout(tab, "loss").to_be_hidden(),
+    ),
     "beat_that": lambda tab: (readout(tab, "loss").to_be_visible(), readout(tab, "loss").to_have_text("4")),
     "line_is_point": lambda tab: shown(tab, '[data-plot="plane"] .handle').to_be_visible(),
     "bowl": lambda tab: shown(tab, ".sketch").to_be_visible(),
-    "by_hand": lambda tab: (shown(tab, ".side tfoot").to_have_text("Σ ????"), readout(tab, "w").to_be_hidden()),
+    "by_hand": lambda tab: (
+        shown(tab, ".side tfoot").to_have_text("Σ ????"),
+        readout(tab, "w").to_be_hidden(),
+    ),
     "totals": lambda tab: shown(tab, ".side tfoot").to_have_text("Σ 10203050"),
     "lift_middle": lambda tab: (readout(tab, "b").to_have_text("3"), readout(tab, "w").to_have_text("1")),
     "vote_last": lambda tab: readout(tab, "b").to_have_text("2"),
@@ -43,15 +53,24 @@ SIGHTS = {
     "step_0": lambda tab: shown(tab, '[data-slot="nextW"]').to_have_text("?"),
     "step_2": lambda tab: (readout(tab, "w").to_have_text("1.28"), readout(tab, "b").to_have_text("0.64")),
     "play": lambda tab: readout(tab, "step").not_to_have_text("2"),
-    "vote_below": lambda tab: (shown(tab, "[data-rate]").to_have_value("0.028"), shown(tab, ".landmarks").to_be_hidden()),
+    "vote_below": lambda tab: (
+        shown(tab, "[data-rate]").to_have_value("0.028"),
+        shown(tab, ".landmarks").to_be_hidden(),
+    ),
     "rate_below": lambda tab: status(tab).to_have_attribute("data-status", "running"),
-    "vote_above": lambda tab: (shown(tab, "[data-rate]").to_have_value("0.03"), status(tab).to_have_attribute("data-status", "hidden")),
-    "rate_above": lambda tab: (status(tab).to_have_attribute("data-status", "diverging"), shown(tab, ".landmarks").to_contain_text("0.02984")),
+    "vote_above": lambda tab: (
+        shown(tab, "[data-rate]").to_have_value("0.03"),
+        status(tab).to_have_attribute("data-status", "hidden"),
+    ),
+    "rate_above": lambda tab: (
+        status(tab).to_have_attribute("data-status", "diverging"),
+        shown(tab, ".landmarks").to_contain_text("0.02984"),
+    ),
     "centre": lambda tab: shown(tab, ".kappa").to_have_text("κ = 2"),
     "fifth_shown": lambda tab: shown(tab, ".moral").to_contain_text("8"),
     "worksheet": lambda tab: shown(tab, ".paper.questions").to_be_visible(),
     "homework": lambda tab: shown(tab, ".qr img[src]").to_be_visible(),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("size", "locale"), [((1280, 720), "en-US"), ((1024, 768), "zh-CN")])
@@ -88,7 +107,9 @@ def test_the_lecturer_can_drag_at_any_moment_and_carry_on(visit):
 def test_a_jump_within_the_derivation_carries_on_from_there(visit):
     tab = visit("/derivation?present=1&line=A_start").press("PageDown")
     assert tab.query()["line"] == "A_keep"
-    tab.page.click('[data-number="3.7"]')
+    tab.page.click('[data-tab="solve_w"]')
+    assert tab.press("PageDown").query()["beat"] == "line_w_move"
+    tab.open(tab.page.url.replace("line=w_move", "line=w"))
     tab.press("PageDown").page.wait_for_selector('main[data-page="fit"]')
     assert tab.query()["beat"] == "by_hand"
 

@@ -112,5 +112,5 @@ def test_it_works_in_firefox(address, tmp_path):
         assert firefox.wait_for("!!document.querySelector('.scene:not([data-state=waiting])')")
         firefox.open(address + "?page=derivation&line=3.7")
         assert firefox.wait_for(
-            "[...document.querySelectorAll('math')].some((math) => math.getBoundingClientRect().height > 40)"
+            "[...document.querySelectorAll('mfrac')].some((part) => part.getBoundingClientRect().height > 40)"
         )

@@ -26,7 +26,8 @@ KEYS = [
 # These leave the page, or open a dialog of the browser's own.
 ELSEWHERE = "[data-action=download], [data-action=choose-file], [data-action=print], [data-action=forget]"
 PICK = """([selector, chance]) => {
-  const found = [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility({ visibilityProperty: true }));
+  const found = [...document.querySelectorAll(selector)]
+    .filter((part) => part.checkVisibility({ visibilityProperty: true }));
   const part = found[Math.floor(chance * found.length)];
   part?.scrollIntoView({ block: "center" });
   const box = part?.getBoundingClientRect();

@@ -111,10 +111,11 @@ export class DataPlot extends Plot {
   #drawLines(lines) {
     const { width, marks } = this;
     const labels = pool(this.#labels, "text", lines.length);
-    const placeLabel = labelPlacer(this, marks.dense ? [] : marks.placed);
+    const inPixels = lines.map((line) => this.#inPixels(line));
+    const placeLabel = labelPlacer(this, marks.dense ? [] : marks.placed, inPixels);
     for (const [i, path] of pool(this.#lines, "path", lines.length).entries()) {
       const { kind, label = "" } = lines[i];
-      const at = this.#inPixels(lines[i]);
+      const at = inPixels[i];
       setAttributes(path, {
         class: kind,
         d: this.path([

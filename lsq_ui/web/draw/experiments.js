@@ -45,7 +45,6 @@ const DESTINATIONS = {
  */
 export function experiment(lab, name, from, stop) {
   const { samples } = lab;
-  samples.commit();
   samples.edit(from);
   if (!(name in DESTINATIONS) || !samples.m || !samples.movable) return;
   const starts = pointsOf(from);

@@ -1,4 +1,4 @@
-/** Finds each line's label a place beside it that covers no point and no other label. */
+/** Finds each line's label a place beside it that covers no point, line or other label. */
 
 /** Where along the plot to try, best first. */
 const STOPS = [1, 0.85, 0.7, 0.55, 0.4, 0.25];
@@ -6,10 +6,11 @@ const STOPS = [1, 0.85, 0.7, 0.55, 0.4, 0.25];
 /**
  * @param {import("./plot.js").Plot} plot
  * @param {{x: number, y: number}[]} points In pixels.
+ * @param {((x: number) => number)[]} lines All that are drawn, in pixels.
  * @returns {(label: string, lineAt: (x: number) => number) => {x: number, y: number} | undefined}
  *   The right end of the label's baseline, unless the line is out of sight.
  */
-export function labelPlacer({ width, height, em }, points) {
+export function labelPlacer({ width, height, em }, points, lines) {
   const obstacles = points.map(({ x, y }) => ({ left: x - em / 2, right: x + em / 2, middle: y }));
   return (label, lineAt) => {
     // Chinese characters are about twice as wide as Latin ones.
@@ -25,7 +26,12 @@ export function labelPlacer({ width, height, em }, points) {
       obstacles.every(
         ({ left, right, middle }) => right < x - length || left > x || Math.abs(middle - y + 0.3 * em) > em,
       );
-    const spot = spots.find(free) ?? spots[0];
+    /** @param {{x: number, y: number}} spot */
+    const uncrossed = ({ x, y }) =>
+      lines.every(
+        (at) => Math.min(at(x), at(x - length)) > y + 0.2 * em || Math.max(at(x), at(x - length)) < y - 0.8 * em,
+      );
+    const spot = spots.filter(uncrossed).find(free) ?? spots.find(free) ?? spots[0];
     if (spot) obstacles.push({ left: spot.x - length, right: spot.x, middle: spot.y - 0.3 * em });
     return spot;
   };

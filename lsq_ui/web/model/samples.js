@@ -117,6 +117,7 @@ export class Samples {
 
   /** Changes values in this data set; the axes stay. @param {Dataset} data */
   edit(data) {
+    this.commit();
     if (data === this.data) return;
     this.#remember();
     this.#become({ data, loaded: this.loaded });

@@ -1,5 +1,5 @@
 /** What surrounds a page: mounting it, the header's state, notices, and what a screen reader is told. */
-import { find, findAll, setAttributes, setText, setVisible } from "./dom.js";
+import { find, setAttributes, setText, setVisible } from "./dom.js";
 
 const ANNOUNCE_AFTER_MS = 500;
 const RETRY_AFTER_MS = 2000;
@@ -67,7 +67,6 @@ export class Frame {
     main.innerHTML = content.markup;
     main.dataset.page = page;
     find(lab.root, "main").replaceWith(main);
-    for (const menu of findAll(lab.root, "header [aria-expanded]")) menu.ariaExpanded = "false";
     this.notify(
       page === previous.page || !previous.page
         ? lab.linkProblems.map(({ key, fields }) => lab.text(key, fields)).join(" ")
@@ -100,6 +99,11 @@ export class Frame {
     setText(find(lab.root, ".current-page"), name);
     setVisible(find(lab.root, ".disconnected"), !this.#connected);
     for (const reflector of this.reflectors) reflector();
+  }
+
+  /** Opens or closes the menu of pages that narrow screens have. @param {boolean} open */
+  showMenu(open) {
+    setAttributes(find(this.lab.root, ".top .menu"), { "aria-expanded": open });
   }
 
   /** @param {string} message An empty one clears the notice. */

@@ -30,7 +30,7 @@ export function listenToKeys(lab, lecture) {
     if ((key === "ArrowRight" || key === "ArrowLeft") && !(target instanceof HTMLInputElement)) {
       return step(key === "ArrowRight" ? 1 : -1);
     }
-    if (key === "Escape") for (const menu of findAll(lab.root, "header [aria-expanded]")) menu.ariaExpanded = "false";
+    if (key === "Escape") lab.frame.showMenu(false);
     const control = findAll(lab.root, "[aria-keyshortcuts]").find(
       (element) => element.getAttribute("aria-keyshortcuts") === key.toUpperCase(),
     );

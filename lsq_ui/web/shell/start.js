@@ -21,7 +21,6 @@ export async function start(host) {
     undo: () => lab.samples.undo(),
     redo: () => lab.samples.redo(),
     reset: () => lab.samples.reset(),
-    menu: (button) => button.setAttribute("aria-expanded", String(button.ariaExpanded !== "true")),
     language: (button) => lab.set({ lang: button.dataset.language }),
     theme: () => lab.set({ theme: lab.frame.theme === "dark" ? "light" : "dark" }),
     present: () => lecture.toggle(),
@@ -36,6 +35,9 @@ export async function start(host) {
     close: (button) => button.closest("dialog")?.close(),
     dismiss: () => lab.notify(""),
   };
+  root.addEventListener("click", ({ target }) => {
+    lab.frame.showMenu(target instanceof Element && Boolean(target.closest('.top .menu[aria-expanded="false"]')));
+  });
   listenToControls(lab);
   listenToKeys(lab, lecture);
   // Back and Forward change the page alone, so that neither loses what was done since.
