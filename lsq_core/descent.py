@@ -108,7 +108,7 @@ def loss_scale(loss: str, m: int) -> Fraction:
     """What the sum of squared residuals is multiplied by. The minimiser is the same; the safe rate is not."""
     if loss not in kernels.LossScales._fields:
         raise InputError("descent.loss")
-    return kernels.loss_scales(Fraction(m))[kernels.LossScales._fields.index(loss)]
+    return kernels.loss_scales(m)[kernels.LossScales._fields.index(loss)]
 
 
 def _read_rate(rate: Number) -> float:

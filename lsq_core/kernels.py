@@ -10,12 +10,12 @@ from typing import NamedTuple
 class Sums(NamedTuple):
     """The six sums m, Σx, Σy, Σx², Σxy, Σy²."""
 
-    m: Fraction
-    sx: Fraction
-    sy: Fraction
-    sxx: Fraction
-    sxy: Fraction
-    syy: Fraction
+    m: Fraction | int
+    sx: Fraction | int
+    sy: Fraction | int
+    sxx: Fraction | int
+    sxy: Fraction | int
+    syy: Fraction | int
 
 
 class Bowl(NamedTuple):
@@ -42,10 +42,10 @@ def best_line(sums: Sums) -> BestLine:
     """(3.7) and (3.8), with the least E and R². Needs m > 0."""
     m, sx, sy, sxx, sxy, syy = sums
     return BestLine(
-        w=((m*sxy - sx*sy)/(m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else None),
-        b=(-(sx*sxy - sxx*sy)/(m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else None),
-        sse=((m*sxx*syy - m*(sxy*sxy) - (sx*sx)*syy + 2*sx*sxy*sy - sxx*(sy*sy))/(m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else (m*syy - (sy*sy))/m),
-        r2=((((m*sxy - sx*sy)*(m*sxy - sx*sy))/((m*sxx - (sx*sx))*(m*syy - (sy*sy))) if (m*sxx - (sx*sx) != 0) else Fraction(0)) if ((m*syy - (sy*sy))/m != 0) else None),
+        w=(Fraction(m*sxy - sx*sy, m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else None),
+        b=(Fraction(-sx*sxy + sxx*sy, m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else None),
+        sse=(Fraction(m*sxx*syy - m*(sxy*sxy) - (sx*sx)*syy + 2*sx*sxy*sy - sxx*(sy*sy), m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else Fraction(m*syy - (sy*sy), m)),
+        r2=((Fraction(((m*sxy - sx*sy)*(m*sxy - sx*sy)), (m*sxx - (sx*sx))*(m*syy - (sy*sy))) if (m*sxx - (sx*sx) != 0) else Fraction(0)) if (m*syy - (sy*sy) != 0) else None),
     )
 
 
@@ -62,10 +62,10 @@ def second_derivatives(sums: Sums) -> SecondDerivatives:
     """A, B, C and AC − B² of the summed loss."""
     m, sx, _, sxx, _, _ = sums
     return SecondDerivatives(
-        A=2*sxx,
-        B=2*sx,
-        C=2*m,
-        determinant=4*(m*sxx - (sx*sx)),
+        A=Fraction(2*sxx),
+        B=Fraction(2*sx),
+        C=Fraction(2*m),
+        determinant=Fraction(4*m*sxx - 4*(sx*sx)),
     )
 
 
@@ -77,13 +77,13 @@ class LossScales(NamedTuple):
     half_mse: Fraction
 
 
-def loss_scales(m: Fraction) -> LossScales:
+def loss_scales(m: Fraction | int) -> LossScales:
     """What the summed loss is multiplied by. The minimiser is the same; the safe rate is not."""
-    t0 = 1/m
+    t0 = Fraction(1, m)
     return LossScales(
         sse=Fraction(1),
-        mse=t0,
-        half_mse=(Fraction(1, 2))*t0,
+        mse=Fraction(t0),
+        half_mse=Fraction(t0, 2),
     )
 
 
@@ -102,12 +102,12 @@ def exact_bowl(sums: Sums) -> ExactBowl:
     """The fields of a Bowl, before they are rounded to floats. Needs m > 0."""
     m, sx, sy, sxx, sxy, syy = sums
     return ExactBowl(
-        m=m,
-        mean_x=sx/m,
-        mean_y=sy/m,
-        spread=(m*sxx - (sx*sx))/m,
-        best_w=((m*sxy - sx*sy)/(m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else Fraction(0)),
-        least=((m*sxx*syy - m*(sxy*sxy) - (sx*sx)*syy + 2*sx*sxy*sy - sxx*(sy*sy))/(m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else (m*syy - (sy*sy))/m),
+        m=Fraction(m),
+        mean_x=Fraction(sx, m),
+        mean_y=Fraction(sy, m),
+        spread=Fraction(m*sxx - (sx*sx), m),
+        best_w=(Fraction(m*sxy - sx*sy, m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else Fraction(0)),
+        least=(Fraction(m*sxx*syy - m*(sxy*sxy) - (sx*sx)*syy + 2*sx*sxy*sy - sxx*(sy*sy), m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else Fraction(m*syy - (sy*sy), m)),
     )
 
 
@@ -118,12 +118,12 @@ class NearestMinimum(NamedTuple):
     b: Fraction
 
 
-def nearest_minimum(sums: Sums, w: Fraction, b: Fraction) -> NearestMinimum:
+def nearest_minimum(sums: Sums, w: Fraction | int, b: Fraction | int) -> NearestMinimum:
     """Where descent from (w, b) ends. Needs m > 0."""
     m, sx, sy, sxx, sxy, _ = sums
     return NearestMinimum(
-        w=((m*sxy - sx*sy)/(m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else (-b*m*sx + (m*m)*w + sx*sy)/((m*m) + (sx*sx))),
-        b=(-(sx*sxy - sxx*sy)/(m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else -(-b*(sx*sx) + m*sx*w - m*sy)/((m*m) + (sx*sx))),
+        w=(Fraction(m*sxy - sx*sy, m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else Fraction(-b*m*sx + (m*m)*w + sx*sy, (m*m) + (sx*sx))),
+        b=(Fraction(-sx*sxy + sxx*sy, m*sxx - (sx*sx)) if (m*sxx - (sx*sx) != 0) else Fraction(b*(sx*sx) - m*sx*w + m*sy, (m*m) + (sx*sx))),
     )
 
 

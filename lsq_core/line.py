@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from lsq_core import kernels
 from lsq_core.exact import Column, Values, product_sums, read_columns, read_samples
-from lsq_core.exact.whole import Whole
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def fit_line(x: Values, y: Values) -> LineFit:
     (feature,), labels = read_samples(x, y, one_feature=True)
     numerators, denominator = _six_sums(feature, labels)
     # Counting every sample `denominator` times makes the sums whole, and changes nothing but E.
-    w, b, sse, r2 = kernels.best_line(kernels.Sums._make(map(Whole, numerators)))
+    w, b, sse, r2 = kernels.best_line(kernels.Sums(*numerators))
     return LineFit(w, b, sse / denominator, r2, unique=w is not None)
 
 

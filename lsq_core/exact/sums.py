@@ -3,6 +3,7 @@
 An int64 dot product wraps around, but its last 64 bits are right. A float one rounds, but its leading bits
 are right. Together they give the whole sum, provided that the float is off by less than 2**63. So integers
 are cut into limbs of at most 12 digits and summed in blocks of 8,192, which keeps that error below 2**53.
+While sums of squares stay below 2**53, no partial sum of products can pass it, and the float alone is exact.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ _LIMB_DIGITS = 12
 _BASE = 10**_LIMB_DIGITS
 _BLOCK = 8192
 _WRAP = 2**64
+_EXACT_IN_FLOATS = 2.0**53
 _ONES = np.ones(_BLOCK, dtype=np.int64)
 _FLOAT_ONES = np.ones(_BLOCK)
 
@@ -33,24 +35,29 @@ def product_sums(columns: Sequence[Column]) -> tuple[list[list[int]], int]:
     sums = [[0] * (len(columns) + 1) for _ in range(len(columns) + 1)]
     sums[0][0] = m * common**2
     for start in range(0, m, _BLOCK):
-        earlier = [(0, common, _ONES[: m - start], _FLOAT_ONES[: m - start])]
+        earlier = [(0, common, _ONES[: m - start], _FLOAT_ONES[: m - start], True)]
         for i, column in enumerate(columns, start=1):
             worth = common // column.denominator
             for limb in _limbs(column, slice(start, start + _BLOCK)):
                 floats = limb.astype(np.float64)
-                sums[i][i] += worth * worth * _join(limb.dot(limb), floats.dot(floats))
-                for j, other_worth, other, other_floats in earlier:
-                    term = worth * other_worth * _join(limb.dot(other), floats.dot(other_floats))
+                squares = float(floats.dot(floats))
+                small = squares < _EXACT_IN_FLOATS
+                sums[i][i] += worth * worth * _dot(limb, limb, squares, small)
+                for j, other_worth, other, other_floats, other_small in earlier:
+                    rounded = floats.dot(other_floats)
+                    term = worth * other_worth * _dot(limb, other, rounded, small and other_small)
                     sums[i][j] += term
                     sums[j][i] += term
-                earlier.append((i, worth, limb, floats))
+                earlier.append((i, worth, limb, floats, small))
                 worth *= _BASE
     return sums, common**2
 
 
-def _join(wrapped: np.int64, rounded: np.float64) -> int:
-    """The integer that ends in the bits of `wrapped` and lies nearest to `rounded`."""
-    low = int(wrapped)
+def _dot(left: Array, right: Array, rounded: float, is_exact: bool) -> int:
+    """The integer that ends in the bits of the int64 dot product and lies nearest to the float one."""
+    if is_exact:
+        return int(rounded)
+    low = int(left.dot(right))
     return low + (int(rounded) - low + _WRAP // 2) // _WRAP * _WRAP
 
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import FrozenInstanceError, astuple
 from fractions import Fraction as F
 
@@ -69,3 +71,8 @@ def test_agrees_with_sympy(samples):
     assert (line.w, line.b) == (tuple(best) if line.unique else (None, None))
     spread = sum((yi - sum(y) / len(y)) ** 2 for yi in y)
     assert line.r2 == (1 - line.sse / spread if spread else None)
+
+
+def test_fitting_does_not_load_the_table_reader():
+    code = "import sys, lsq_core; lsq_core.fit_line([1], [2]); sys.exit('lsq_core.tables' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -45,6 +45,12 @@ def test_the_largest_limbs_in_every_row_do_not_overflow(value):
     assert summed(np.full(m, value)) == [[m, m * value], [m * value, m * value**2]]
 
 
+@pytest.mark.parametrize("size", [2**25, 2**26 - 5, 2**26 + 1, 2**27 + 1])
+def test_either_side_of_where_floats_stop_being_exact(size):
+    columns = [size, size + 1], [size + 2, 1], [1, 2**39 + 1]
+    assert summed(*columns) == one_by_one(*columns)
+
+
 def test_blocks_that_need_different_limbs():
     rng = np.random.default_rng(5)
     growing = rng.normal(size=8300) * np.where(np.arange(8300) < 8192, 1e-9, 1e20)
