@@ -18,6 +18,8 @@ DecimalMark = Literal[".", ","]
 _CURRENCIES = frozenset("$€£¥₹元")
 _POINT_CURRENCIES = frozenset(("$", "US$", "£", "¥", "元"))
 _DATE_NAME = re.compile(r"date|day|日期|时间", re.IGNORECASE)
+_CALENDAR_NAME = re.compile(r"date|month|day|日期|月份|年月", re.IGNORECASE)
+_TWO_OF_THREE = re.compile(r"\d\d?/\d\d?")
 _PACKED_DATE = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)")
 
 
@@ -86,6 +88,8 @@ def read_numbers(
     cells = column.cells
     if quick := _plain_numbers(column, decimal):
         return quick
+    if _CALENDAR_NAME.fullmatch(column.name) and _TWO_OF_THREE.fullmatch(cells[0]):
+        raise column.refusal("table.partial_date", cells[0])
     numerals = {cell: numeral for cell in dict.fromkeys(cells) if (numeral := _numeral(column, cell))}
     units = Counter(numerals[cell].unit for cell in cells if cell in numerals)
     unit = units.most_common(1)[0][0] if units else ""

@@ -12,7 +12,7 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 
 _MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {name[:size]: i + 1 for i, name in enumerate(_MONTHS.split()) for size in (3, 4, 9)}
+MONTH_NUMBERS = {name[:size]: i + 1 for i, name in enumerate(_MONTHS.split()) for size in (3, 4, 9)}
 _YEAR = r"(?P<y>[12]\d{3})"
 _NAME = r"(?P<name>[a-z]{3,9})\.?"
 _DAYS = [
@@ -24,6 +24,7 @@ _DAYS = [
         r"(?P<a>\d\d?)([-/.])(?P<b>\d\d?)\2(?P<c>[12]\d{3}|\d\d)",
         rf"(?P<d>\d\d?)\.?[- /]?{_NAME}[- /,]*(?P<y>[12]\d{{3}}|\d\d)",
         rf"{_NAME}[- ](?:(?P<d>\d\d?)(?:st|nd|rd|th)?,?[- ])?{_YEAR}",
+        rf"{_NAME}-(?P<y>\d\d)",  # as Excel writes a month
         r"(?P<y>(?:1[89]|20)\d\d)[-/M](?P<m>\d\d?)",
         r"(?P<m>\d\d?)[-/](?P<y>(?:19|20)\d\d)",
         rf"{_YEAR}[- ]?Q(?P<quarter>[1-4])",
@@ -94,7 +95,7 @@ def _moment(fields: dict[str, str], time: timedelta) -> Moment | None:
     if year < 100:
         year += 2000 if year < 69 else 1900  # as strptime reads %y
     if "name" in fields:
-        month = _MONTH_NUMBERS.get(fields["name"].lower(), 0)
+        month = MONTH_NUMBERS.get(fields["name"].lower(), 0)
     else:
         month = 3 * int(fields["quarter"]) - 2 if "quarter" in fields else int(fields["m"])
     try:

@@ -9,10 +9,12 @@ from lsq_core.tables.numerals import read_numeral, tidy
 from lsq_core.tables.shape import Shape
 
 _SUMMARY = re.compile(
-    r"(?:grand )?totals?|sums?|summe|gesamt|mean|average|avg|median|min|max|std|stdev|sd|count|[Σ∑]"
-    r"|[合总共] *计|总和|求和|平均[值数]?|均值|标准差|最[大小]值",
+    r"(?:(?:grand )?totals?|sums?|summe|gesamt|all|overall|mean|average|avg|mittelwert|moyenne|median"
+    r"|min(?:imum)?|max(?:imum)?|std|stdev|sd|count|[Σ∑]"
+    r"|[合总共] *计|总和|求和|平均[值数]?|均值|标准差|最[大小]值)(?: ?[(（].*[)）])?",
     re.IGNORECASE,
 )
+_ALSO_NAMES = {"Max", "Min", "SD"}  # of people, and of South Dakota
 _SUBTOTAL = re.compile(r"sub-?total|小计", re.IGNORECASE)
 
 
@@ -30,6 +32,8 @@ def total_rows(body: list[Row], shape: Shape) -> set[int]:
             if not _SUMMARY.fullmatch(labels[i]) or labels.count(labels[i]) > 1:
                 break
             found.add(i)
+    if len(found) == 1 and labels[min(found)] in _ALSO_NAMES and 0 not in shape.kinds:
+        found.clear()
     if not found and _sums_the_rest(body, shape):
         found.add(len(body) - 1)
     return found

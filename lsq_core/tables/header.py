@@ -9,7 +9,10 @@ from lsq_core.tables.shape import Shape
 _UNIT = re.compile(
     r"[(（\[].*[)）\]]|.{0,6}[%‰$€£¥￥°℃Ωµμ²³㎡].{0,6}|\w{1,4}/\w{1,4}(?:\^?\d)?"
     r"|[kcmn]?(?:m[23]?|g|s|[lL]|V|A|N|J|W|Pa|Hz|mol)|h|K|[kM]Wh?|min|sec|hrs?|in|ft|lbs?|mph|rpm|ppm|dB|bar"
-    r"|(?:year|month|day|hour|minute|second|meter|metre|dollar|unit)s|yr|USD|EUR|GBP|CNY|RMB"
+    r"|(?i:(?:year|month|week|day|hour|minute|second|sec|dollar|euro|pound|ounce|ton|tonne|unit|inche|mile"
+    r"|(?:kilo|centi|milli)?(?:meter|metre|gram|liter|litre)|knot|newton|joule|watt|volt|amp|ohm|degree"
+    r"|thousand|million|billion)s|feet|percent|pct|celsius|fahrenheit|kelvin|deg ?[CF]?)"
+    r"|yrs?|oz|psi|atm|k?cal|MPa|mmHg|USD|EUR|GBP|CNY|RMB"
     r"|[千万亿]?(?:元|美元|吨|人|件|台|个)|[千厘毫]?[米克秒升]|平方米|公[里斤]|分钟|小时|[天岁度]"
 )
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")

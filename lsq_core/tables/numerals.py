@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from lsq_core.tables.dates import MONTH_NUMBERS
+
 PLAIN = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?(?:[eE][+-]?[0-5]?[0-9])?")
 """Needs no cleaning, and is within every limit."""
 
@@ -27,7 +29,7 @@ _PARTS = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)"
     r"(?:(?:[eEdD]| ?[×x*] ?10\^)(?P<power>[+-]?\d+)| ?[×x*] ?10(?P<raised>⁻?[⁰¹²³⁴-⁹]+)"
     r"| ?/ ?(?P<below>\d+(?:\.\d+)?))?"
-    r"(?P<last_sign>-?) ?(?P<unit>[%‰$€£¥₹℃℉㎡]|°[CF]?"
+    r"(?P<last_sign>-(?!\w)|) ?(?P<unit>[%‰$€£¥₹℃℉㎡]|°[CF]?"
     r"|(?![eE]$)[^\W\d_¼-¾⅐-⅞²³¹⁰-⁹]{1,8}(?:/[^\W\d_]{1,4})?[²³]?)?"
 )
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -72,7 +74,7 @@ def read_numeral(text: str) -> Numeral | None:
     """
     bracketed = text.startswith("(") and text.endswith(")")
     parts = _PARTS.fullmatch(text[1:-1] if bracketed else text) if len(text) <= LONGEST_CELL else None
-    if not parts or _NO_FRACTION.fullmatch(text):
+    if not parts or _NO_FRACTION.fullmatch(text) or (parts["unit"] or "").lower() in MONTH_NUMBERS:
         return None
     signs = parts["sign"] + parts["late_sign"] + parts["last_sign"] + "-" * bracketed
     digits = parts["digits"]

@@ -13,12 +13,14 @@ from lsq_core.tables.numerals import tidy
 
 _ANY_COMMA = ",，、"
 _ALIGNED = "  "
-_SEPARATORS = ("\t", ";", ";；", "|", ",", "，", _ANY_COMMA, _ALIGNED, SPACES)
+_STAMPED = " :"  # spaces, except the one in "2025-03-04 10:30"
+_SEPARATORS = ("\t", ";", ";；", "|", ",", "，", _ANY_COMMA, _ALIGNED, SPACES, _STAMPED)
 """In order of preference. Where there are several characters, any of them separates."""
 
 _MOST_LINES = 2**21  # a spreadsheet may save a million empty rows below the data
 _GLIMPSE = 1000
 _GAP = re.compile(r"[ \u3000]*\t\s*|[ \u3000]{2,}")
+_STAMP_OR_TOKEN = re.compile(r"\d+[-/.]\d+[-/.]\d+ \d\d?:\S+|\S+")
 _TOKEN = re.compile(r'"([^"]*)"(?!\S)|([^ \t\u3000]+)')
 _FUSED = re.compile(r"(?=.*\d)[\d\s.,;|、+-]+")
 _SPACED = re.compile(r"\d \d")
@@ -83,7 +85,8 @@ def _take_labels(lines: list[str]) -> dict[int, str]:
 def _choose(lines: list[str]) -> str:
     glimpses = [line[:_GLIMPSE] for line in lines]
     text = "".join(glimpses)
-    present = [s for s in _SEPARATORS if s == SPACES or (s in text if s == _ALIGNED else set(s) & set(text))]
+    spaced = {SPACES: True, _ALIGNED: _ALIGNED in text, _STAMPED: ":" in text}
+    present = [s for s in _SEPARATORS if spaced.get(s, set(s) & set(text))]
     return max(present, key=lambda separator: _merit(glimpses, separator))
 
 
@@ -118,6 +121,8 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
         return (Row(n, _GAP.split(line.strip())) for n, line in enumerate(lines, start=1))
     if separator == SPACES:
         return (Row(n, _tokens(line)) for n, line in enumerate(lines, start=1))
+    if separator == _STAMPED:
+        return (Row(n, _STAMP_OR_TOKEN.findall(line)) for n, line in enumerate(lines, start=1))
     if separator == "|":
         lines = (line.strip()[1:-1] if re.fullmatch(r"\s*\|.*\|\s*", line) else line for line in lines)
     if len(separator) > 1:

@@ -31,6 +31,7 @@ def test_an_empty_cell_drops_its_row_and_says_so():
         *((cell, "missing") for cell in ("", "NA", "n/a", ".", "NaN", "—", "#DIV/0!", "?", "无")),
         *((cell, "not_a_number") for cell in ("about 5", "inf", "1/0", "10²", "1.2.3", "5-6", "<5", "1 1/2")),
         *((cell, "not_a_number") for cell in ("2019/20", "03/04", "12:30", "1_000", "3½", "2025-01-02")),
+        *((cell, "not_a_number") for cell in ("1-Jan", "3 Feb", "4 March", "3-year")),
         *((cell, "other_unit") for cell in ("5万", "5%", "5k")),
     ],
 )
@@ -58,6 +59,9 @@ def test_only_chosen_columns_drop_rows():
         ("n,x,y\n合计,4,7\na,1,2\nb,3,5\n", [(2, "total")]),
         ("n,x,y\na,1,2\nb,3,5\n,4,7\n", [(4, "total")]),
         ("x,y\n1,2\n2,2\n3,5\n4,1\n5,7\n15,17\n", [(7, "total")]),
+        ("n,x,y\na,1,2\nb,3,5\nTotal (all),4,7\n", [(4, "total")]),
+        ("n,x,y\na,1,2\nb,3,5\nMin,1,2\nMax,3,5\n", [(4, "total"), (5, "total")]),
+        ("n,x,y\nAnn,1,2\nBen,3,5\nMax,4,4\n", []),
         ("x,y\n1,2\n2,4\n3,6\n", []),
         ("grade,x,y\naverage,1,2\ngood,3,5\naverage,5,5\n", []),
         ("x,y\n1,2\n\nx,y\n3,5\n", [(4, "not_a_number")]),
@@ -138,6 +142,23 @@ def test_an_unsettled_date_is_named_and_an_option_settles_it():
         column(cells)
     assert column(cells, date_order="dmy").y == [0, 1]
     assert column(cells, date_order="mdy").y == [0, 31]
+
+
+def test_months_as_excel_writes_them():
+    samples = column(["Nov-24", "Dec-24", "Feb-25"])
+    assert (samples.y, samples.variables[-1].label) == ([0, 1, 3], "y (months since 2024-11)")
+
+
+def test_part_of_a_date_is_not_taken_for_a_fraction():
+    with pytest.raises(lsq.InputError, match="“11/24” in row 2 of “Month”"):
+        lsq.read_table("Month,y\n11/24,1\n12/24,2\n1/25,4").samples(x=0, y=1)
+
+
+@pytest.mark.parametrize(("names", "counts"), [("when y", [0, 30]), ("day clock y", [0, 1])])
+def test_the_header_says_whether_a_space_parts_date_from_time(names, counts):
+    table = lsq.read_table(f"{names}\n2025-03-04 06:00:00 7\n2025-03-05 12:00:00 9")
+    samples = table.samples(x=0, y="y")
+    assert (samples.x, samples.y) == ([(count,) for count in counts], [7, 9])
 
 
 def test_an_impossible_date_is_dropped():

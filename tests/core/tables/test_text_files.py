@@ -136,6 +136,11 @@ def test_statistics_below_the_data_are_not_taken_for_samples():
     assert [row.number for row in table.notes] == [7, 8, 9, 10]
 
 
+@pytest.mark.parametrize("units", ["inches,pounds", "degC,psi", "Weeks,Thousands"])
+def test_units_in_words_are_not_taken_for_the_names(units):
+    assert read(f"a,b\n{units}\n1,2\n3,5").columns == ("a", "b")
+
+
 def test_units_and_notes_are_kept():
     table = read(NAMED["title, units and footer"])
     assert [variable.label for variable in table.samples().variables] == ["x (s)", "y (m)"]
