@@ -7,14 +7,13 @@ import csv
 import io
 import math
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Context
 from fractions import Fraction
 
 import numpy as np
 
-from lsq_core.errors import InputError
+from lsq_core.errors import InputError, messages
 from lsq_core.exact import Column, Values, read_samples
 from lsq_core.formatting import exact_text
 from lsq_core.linear import LinearFit, fit_linear
@@ -24,25 +23,13 @@ _WORST_CONDITION = 1e6
 """Past this, floats would lose too many of their 16 digits, and the script solves in fractions."""
 
 
-@dataclass(frozen=True)
-class Labels:
-    """The words in the files, to be replaced for another language."""
-
-    quantity: str = "Quantity"
-    value: str = "Value"
-    samples: str = "Samples m"
-    sse: str = "Sum of squared residuals E"
-    undefined: str = "undefined"
-    predicted: str = "Predicted"
-    residual: str = "Residual"
-    not_unique: str = "Many fits are equally good. This is the one with the smallest norm of (w; b)."
-    script_title: str = "Least squares for y = Xw + b. Needs only numpy."
-    script_data: str = "A row per sample, y last. Fractions keep every digit."
-    script_centre: str = "Centre before rounding to floats, so that large values lose nothing."
-    script_exact: str = "The columns are (nearly) dependent, so solve exactly, by conjugate gradients."
+Labels = Mapping[str, str]
+"""The words in the files. For another language, give the keys of `english_labels()` other values."""
 
 
-ENGLISH = Labels()
+def english_labels() -> Labels:
+    prefix = "exports.label_"
+    return {code.removeprefix(prefix): text for code, text in messages().items() if code.startswith(prefix)}
 
 
 def data_csv(names: Sequence[str], X: Values, y: Values) -> bytes:
@@ -55,33 +42,34 @@ def data_csv(names: Sequence[str], X: Values, y: Values) -> bytes:
     return _csv([map(_as_text, names)], (map(_as_number, row) for row in zip(*columns, strict=True)))
 
 
-def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels = ENGLISH) -> bytes:
+def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels | None = None) -> bytes:
     """The weights, b, E and R²; then each sample with its prediction and residual."""
+    labels = labels or english_labels()
     columns = _columns(names, X, y)
     values = [column.fractions() for column in columns]
     fit = _fit(values)
     summary = [
-        [labels.quantity, labels.value],
+        [labels["quantity"], labels["value"]],
         *([f"w ({name})", _as_number(w)] for name, w in zip(names, fit.w, strict=False)),
         ["b", _as_number(fit.b)],
-        [labels.sse, _as_number(fit.sse)],
-        ["R²", labels.undefined if fit.r2 is None else _as_number(fit.r2)],
-        [labels.samples, str(len(values[-1]))],
-        *([] if fit.unique else [[labels.not_unique]]),
+        [labels["sse"], _as_number(fit.sse)],
+        ["R²", labels["undefined"] if fit.r2 is None else _as_number(fit.r2)],
+        [labels["samples"], str(len(values[-1]))],
+        *([] if fit.unique else [[labels["not_unique"]]]),
         [],
-        [*map(_as_text, names), labels.predicted, labels.residual],
+        [*map(_as_text, names), labels["predicted"], labels["residual"]],
     ]
     samples = zip(*values, _predictions(fit, columns[:-1]), strict=True)
     return _csv(summary, (map(_as_number, (*row, row[-2] - row[-1])) for row in samples))
 
 
 _SCRIPT = '''\
-# {labels.script_title}
+# {labels[script_title]}
 from fractions import Fraction
 
 import numpy as np
 
-# {labels.script_data}
+# {labels[script_data]}
 names = {names!r}
 rows = """
 {rows}
@@ -97,7 +85,7 @@ print(f"E = {{float(residuals @ residuals):.10g}}")
 '''
 
 _SOLVE_IN_FLOATS = """\
-# {labels.script_centre}
+# {labels[script_centre]}
 x_mean, y_mean = X.mean(axis=0), y.mean()
 X, y = (X - x_mean).astype(float), (y - y_mean).astype(float)
 scale = np.abs(X).max(axis=0)
@@ -107,7 +95,7 @@ residuals = y - X @ w
 """
 
 _SOLVE_EXACTLY = """\
-# {labels.script_exact}
+# {labels[script_exact]}
 X = np.column_stack([X, np.ones_like(y)])
 gram, gap = X.T @ X, X.T @ y
 theta, direction = 0 * gap, gap
@@ -120,11 +108,12 @@ residuals = y - X @ theta
 """
 
 
-def numpy_script(names: Sequence[str], X: Values, y: Values, labels: Labels = ENGLISH) -> str:
+def numpy_script(names: Sequence[str], X: Values, y: Values, labels: Labels | None = None) -> str:
     """Python source that holds the samples, fits them and prints w, b and E."""
+    labels = labels or english_labels()
     values = [column.fractions() for column in _columns(names, X, y)]
     if not _fit(values).unique:
-        solve = "# {labels.not_unique}\n" + _SOLVE_EXACTLY
+        solve = "# {labels[not_unique]}\n" + _SOLVE_EXACTLY
     else:
         solve = _SOLVE_IN_FLOATS if _condition(values[:-1]) < _WORST_CONDITION else _SOLVE_EXACTLY
     rows = "\n".join(" ".join(map(exact_text, row)) for row in zip(*values, strict=True))

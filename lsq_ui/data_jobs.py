@@ -5,7 +5,6 @@ Each job takes the bytes of a request and returns those of the answer, so it can
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
 from typing import Any
 
 from lsq_core import exports, read_table
@@ -109,8 +108,7 @@ def download(body: bytes, options: Mapping[str, Any], language: str) -> bytes:
     names, X, y = _with_letters(data.names), list(zip(*data.x, strict=True)), data.y
     if options["kind"] == "data":
         return exports.data_csv(names, X, y)
-    keys = {field.name: f"data.export.{field.name}" for field in fields(exports.Labels)}
-    labels = exports.Labels(**{name: texts(key) for name, key in keys.items()})
+    labels = {name: texts(f"error.exports.label_{name}") for name in exports.english_labels()}
     if options["kind"] == "fit":
         return exports.fit_csv(names, X, y, labels)
     return exports.numpy_script(names, X, y, labels).encode()

@@ -45,7 +45,7 @@ def test_homework_is_typed_with_the_keyboard_alone(visit):
     assert tab.go("fit").value("w") == float(line.w)
 
 
-@pytest.mark.parametrize(("text", "message"), [("1,5", "“1,5” is not used"), ("", "Row 2 is not used")])
+@pytest.mark.parametrize(("text", "message"), [("1,5", "“1,5” cannot be used"), ("", "Row 2 is not used")])
 def test_a_faulty_cell_is_marked_and_changes_nothing(visit, text, message):
     tab = visit("/data")
     cell(tab, "y", 2).fill(text)
@@ -131,6 +131,6 @@ def test_downloads_reproduce_the_fit_and_names_stay_text(visit, tmp_path):
     data = saved(tab, "data", tmp_path)
     assert next(csv.reader(data.read_text(encoding="utf-8-sig").splitlines())) == ["'=1+1", names[1]]
     assert lsq.read_table(data).samples().y == [3, -2, 4, 1, 9]
-    assert "残差平方和" in saved(tab, "fit", tmp_path).read_text(encoding="utf-8-sig")
+    assert "误差平方和" in saved(tab, "fit", tmp_path).read_text(encoding="utf-8-sig")
     printed = subprocess.check_output([sys.executable, saved(tab, "script", tmp_path)], text=True)
     assert f"w (=1+1) = {95 / 97:.10g}" in printed

@@ -1,7 +1,6 @@
 import csv
 import io
 import runpy
-from dataclasses import fields
 from fractions import Fraction
 from random import Random
 
@@ -10,7 +9,7 @@ import pytest
 
 import lsq_core as lsq
 from lsq_core.datasets import presets
-from lsq_core.exports import Labels, data_csv, fit_csv, numpy_script
+from lsq_core.exports import data_csv, english_labels, fit_csv, numpy_script
 
 X, Y = [1, 2, 3, 4, 5], [1, 3, 2, 5, 4]
 AWKWARD_NAMES = [
@@ -72,7 +71,7 @@ def test_the_residuals_in_the_csv_square_to_its_loss(shape):
     residuals = [float(row[-1]) for row in rows[rows.index([]) + 2 :]]
     assert len(residuals) == len(SHAPES[shape][1])
     assert sum(r * r for r in residuals) == pytest.approx(float(fit.sse), rel=1e-12, abs=0)
-    assert ([Labels.not_unique] in rows) == (not fit.unique)
+    assert ([english_labels()["not_unique"]] in rows) == (not fit.unique)
 
 
 def test_the_fit_csv_in_full():
@@ -113,10 +112,10 @@ def test_a_spreadsheet_cannot_take_a_name_for_a_formula_or_a_date(name):
 
 
 def test_every_label_can_be_translated():
-    labels = Labels(**{field.name: f"译文{field.name}。" for field in fields(Labels)})
+    labels = {name: f"译文{name}。" for name in english_labels()}
     files = [fit_csv("xy", [1, 1], [2, 2], labels).decode()]
     files += [numpy_script("xy", x, [1, 2], labels) for x in ([1, 1], [1, 2])]
-    assert all(f"译文{field.name}。" in "".join(files) for field in fields(Labels))
+    assert all(label in "".join(files) for label in labels.values())
 
 
 def test_names_must_match_the_columns():

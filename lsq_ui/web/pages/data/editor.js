@@ -1,8 +1,7 @@
 /** The samples as a table to type in. A row counts once every cell of it is a number. */
-import { MAX_DIGITS, MAX_EXPONENT } from "../../generated/constants.js";
 import { exactText, readNumber } from "../../model/format.js";
+import { columnsOf, counted, element, fromColumns, lettersOf, notANumber } from "../../shell/cells.js";
 import { find, findAll, setAttributes, setText, setVisible } from "../../shell/dom.js";
-import { counted, element, lettersOf } from "./element.js";
 
 /** @typedef {import("../../model/samples.js").Dataset} Dataset */
 
@@ -70,7 +69,7 @@ export class Editor {
     const end = Math.min(this.#first + PAGE_ROWS, this.#rowCount);
     while (this.#first + body.rows.length < end) {
       const index = this.#first + body.rows.length;
-      const cells = [...data.x, data.y].map((column) => {
+      const cells = columnsOf(data).map((column) => {
         const attributes = { value: column[index] ?? "", autocomplete: "off", enterkeyhint: "next" };
         return element("td", {}, element("input", attributes));
       });
@@ -132,7 +131,7 @@ export class Editor {
     const { data, m } = this.lab.samples;
     const place = row.sectionRowIndex;
     const index = this.#first + place;
-    const old = [...data.x, data.y];
+    const old = columnsOf(data);
     if (values ? values.every((value, j) => value === old[j][index]) : index >= m) return this.#explain();
     const columns = old.map((column, j) => column.toSpliced(index, 1, ...(values ? [values[j]] : [])));
     if (!values) {
@@ -145,7 +144,7 @@ export class Editor {
       if (this.#first + this.body.rows.length > m) this.body.deleteRow(-1);
       if (hadFocus && !row.isConnected) this.#inputs(this.body).at(-1)?.focus();
     }
-    this.#load({ ...data, x: columns.slice(0, -1), y: columns[columns.length - 1] });
+    this.#load({ ...data, ...fromColumns(columns) });
   }
 
   /** Marks the cells that keep their rows from counting, and says why. */
@@ -161,8 +160,7 @@ export class Editor {
         // While a new row is being filled in from the left, its empty cells are no fault.
         const faulty = value ? !readNumber(value) : begun && index < lab.samples.m;
         setAttributes(input, { "aria-invalid": faulty || null, "aria-describedby": faulty ? "cell-problem" : null });
-        const fields = { value: value.slice(0, 24), digits: MAX_DIGITS, exponent: MAX_EXPONENT };
-        if (faulty && value) wrong ||= lab.text("data.not_a_number", fields);
+        if (faulty && value) wrong ||= notANumber(lab, value);
         else if (faulty) unfinished ||= lab.text("data.incomplete", { row: index + 1 });
       }
     }

@@ -1,6 +1,7 @@
 /** From a file or pasted text to the lab's data. Nothing changes until the reader accepts the preview. */
+
+import { counted } from "../../shell/cells.js";
 import { find, findAll, setAttributes, setText, setVisible } from "../../shell/dom.js";
-import { counted } from "./element.js";
 import { scrollToChoice, showChoice, showReading } from "./preview.js";
 import { datasetOf, fromJson, Requests, reasonFor } from "./request.js";
 

@@ -1,6 +1,7 @@
 /** Shows a table that Python has read: its first rows, the choice of columns, and the rows left out. */
+
+import { counted, element } from "../../shell/cells.js";
 import { find, findAll, setText, setVisible } from "../../shell/dom.js";
-import { counted, element } from "./element.js";
 
 /**
  * @typedef {import("../../shell/lab.js").Lab} Lab

@@ -1,4 +1,6 @@
 /** Requests to the page's routes, one at a time, with a progress bar that can cancel them. */
+
+import { fromColumns } from "../../shell/cells.js";
 import { find, setAttributes, setText, setVisible } from "../../shell/dom.js";
 import { Refusal } from "../../shell/lab.js";
 
@@ -82,8 +84,7 @@ export const fromJson = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
 /** @type {(values: string[], names: string[]) => import("../../model/samples.js").Dataset} From comma-separated columns. */
 export function datasetOf(values, names) {
-  const columns = values.map((column) => column.split(","));
-  return { x: columns.slice(0, -1), y: columns[columns.length - 1], names, shown: 0 };
+  return { ...fromColumns(values.map((column) => column.split(","))), names, shown: 0 };
 }
 
 /** @type {(error: unknown) => string} The sentence of a refusal. Anything else is a bug, and is thrown on. */

@@ -4,8 +4,8 @@ import { equallyGoodLines } from "../../draw/fan.js";
 import { bestLine } from "../../generated/fit.js";
 import { show } from "../../model/format.js";
 import { ZERO } from "../../model/ratio.js";
+import { lettersOf } from "../../shell/cells.js";
 import { find, setVisible, slotFiller } from "../../shell/dom.js";
-import { lettersOf } from "./element.js";
 import { ResidualPlot } from "./residuals.js";
 
 /** With more, sticks would hide the line, and the residual plot shows them anyway. */

@@ -1,6 +1,7 @@
 /** The table in which X and y are typed, with its buttons. */
-import { MAX_DIGITS, MAX_EXPONENT, MAX_FEATURES } from "../../generated/constants.js";
+import { MAX_FEATURES } from "../../generated/constants.js";
 import { exactText, readNumber, withMinusSign } from "../../model/format.js";
+import { columnsOf, element, fromColumns, notANumber } from "../../shell/cells.js";
 import { find, findAll, setAttributes, setText, setVisible, slotFiller } from "../../shell/dom.js";
 
 /** @typedef {import("../../shell/types.js").Dataset} Dataset */
@@ -9,11 +10,8 @@ const FIRST_ROWS = 17;
 const LAST_ROWS = 3;
 const NARROW_CHARACTERS = 15;
 
-/** @type {(data: Dataset) => string[][]} */
-const columnsOf = ({ x, y }) => [...x, y];
-
 /** @type {(data: Dataset, columns: string[][]) => Dataset} */
-const withColumns = (data, columns) => ({ ...data, x: columns.slice(0, -1), y: columns[columns.length - 1] });
+const withColumns = (data, columns) => ({ ...data, ...fromColumns(columns) });
 
 /** @type {(data: Dataset, j: number) => string} */
 const letterOf = ({ x }, j) =>
@@ -49,25 +47,22 @@ export function editor(root, lab, table) {
 
   /** @param {Dataset} data */
   function build(data) {
-    /** @type {(row: HTMLElement, scope: string, text: string) => HTMLElement} */
-    const heading = (row, scope, textContent) =>
-      row.appendChild(Object.assign(document.createElement("th"), { scope, textContent }));
     grid.replaceChildren();
     const head = grid.createTHead().insertRow();
     head.insertCell();
     for (const [j, name] of data.names.entries()) {
-      const small = Object.assign(document.createElement("small"), { textContent: name, title: name });
-      heading(head, "col", letterOf(data, j).replace("x", "𝑥").replace("y", "𝑦")).append(small);
+      const letter = letterOf(data, j).replace("x", "𝑥").replace("y", "𝑦");
+      head.append(element("th", { scope: "col" }, letter, element("small", { title: name }, name)));
     }
     const body = grid.createTBody();
     for (const [k, i] of listedRows(data.y.length).entries()) {
       if (k === FIRST_ROWS && i > k) body.insertRow().insertCell().textContent = "⋮";
       const row = body.insertRow();
-      heading(row, "row", String(i + 1));
+      row.append(element("th", { scope: "row" }, String(i + 1)));
       for (const [j, name] of data.names.entries()) {
-        const input = row.insertCell().appendChild(document.createElement("input"));
         const label = lab.text("matrix.editor.cell", { name: name || letterOf(data, j), index: i + 1 });
-        setAttributes(input, { "data-row": i, "data-column": j, "aria-label": label, autocomplete: "off", size: 1 });
+        const attributes = { "data-row": i, "data-column": j, "aria-label": label, autocomplete: "off", size: 1 };
+        row.insertCell().append(element("input", attributes));
       }
     }
   }
@@ -131,8 +126,7 @@ export function editor(root, lab, table) {
       write(table.data);
     } else {
       target.ariaInvalid = "true";
-      const fields = { value: target.value.slice(0, 24), digits: MAX_DIGITS, exponent: MAX_EXPONENT };
-      complain(lab.text("matrix.editor.not_a_number", fields));
+      complain(notANumber(lab, target.value));
     }
   });
   grid.addEventListener("keydown", (event) => {

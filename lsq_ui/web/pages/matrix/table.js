@@ -1,6 +1,7 @@
 /** The data on the matrix page: one of its own examples, edited in the link, or the lab's shared data set. */
 import { MAX_FEATURES, MAX_ROWS } from "../../generated/constants.js";
 import { exactText, readNumber } from "../../model/format.js";
+import { fromColumns } from "../../shell/cells.js";
 
 /** @typedef {import("../../shell/types.js").Dataset} Dataset */
 
@@ -20,7 +21,7 @@ function parseRows(text) {
   const values = rows.map((row) => row.map(readNumber).filter((value) => value !== null));
   if (values.some((row, i) => row.length !== width || rows[i].length !== width)) return null;
   const columns = rows[0].map((_, j) => values.map((row) => exactText(row[j])));
-  return { x: columns.slice(0, -1), y: columns[width - 1], names: Array(width).fill(""), shown: 0 };
+  return { ...fromColumns(columns), names: Array(width).fill(""), shown: 0 };
 }
 
 /** @type {(data: Dataset) => string} */
