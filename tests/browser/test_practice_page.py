@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lsq_core.practice import KINDS, exercise
+from tests.browser.checks import SMALL_TARGETS
 from tests.browser.driver import PHONE, axe_source
 
 # How far anything shown reaches past the edge of its panel.
@@ -15,11 +16,6 @@ SPILL = """() => Math.max(...[...document.querySelectorAll("main .panel")].flatM
     .map((part) => part.getBoundingClientRect())
     .map((box) => Math.max(box.right - edge.right, box.bottom - edge.bottom));
 }))"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(button, select, input, [data-point])")]
-  .filter((part) => part.checkVisibility())
-  .map((part) => part.matches("[type=radio], [type=checkbox]") ? part.closest("label") : part)
-  .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)
-  .map((part) => part.outerHTML)"""
 
 
 def loaded(tab):
