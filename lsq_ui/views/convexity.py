@@ -1,7 +1,9 @@
 """The convexity page: why AC − B² is never negative, and what it would mean if it were."""
 
+from fractions import Fraction
+
 from lsq_core.derivation import equation
-from lsq_core.notation import A, B, C, Call, E, Eq, Frac, Partial, Slot, b, f, times, w
+from lsq_core.notation import A, B, C, Call, E, Eq, Number, Partial, Slot, b, f, times, w
 from lsq_ui.page import Page, Setting
 
 DETERMINANT, FOUR_M_SPREAD = equation("determinant").sides
@@ -26,7 +28,7 @@ VALUES = {
         Eq(FOUR_M_SPREAD, times(4, Slot("m"), Slot("spreadXx")), Slot("fourMSpread")),
     ],
     "undefined_w": Eq(*equation("w_spreads").sides, Slot("spreadXy") / Slot("spreadXx")),
-    "free_quadratic": Eq(Call(f, (w, b)), Frac(1, 2) * (A * w**2 + 2 * B * w * b + C * b**2)),
+    "free_quadratic": Eq(Call(f, (w, b)), Number(Fraction(1, 2)) * (A * w**2 + 2 * B * w * b + C * b**2)),
     "reach": SLIDER_REACH,
     "shapes": SHAPES,
 }

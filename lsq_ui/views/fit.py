@@ -1,7 +1,7 @@
 """The fit page: the closed form under the reader's hand."""
 
 from lsq_core.derivation import equation
-from lsq_core.notation import Eq, Frac, Slot, times
+from lsq_core.notation import Eq, Slot, times
 from lsq_ui.page import Page, Setting
 
 m, sx, sy, sxx, sxy = map(Slot, ("m", "sx", "sy", "sxx", "sxy"))
@@ -9,7 +9,7 @@ m, sx, sy, sxx, sxy = map(Slot, ("m", "sx", "sy", "sxx", "sxy"))
 WITH_SUMS = {
     "3.7": Eq(
         *equation("3.7").sides,
-        (sxy - times(Slot("meanX"), sy)) / (sxx - times(Frac(1, m), sx**2)),
+        (sxy - times(Slot("meanX"), sy)) / (sxx - times(1 / m, sx**2)),
         Slot("solvedW"),
     ),
     "3.8": Eq(*equation("3.8").sides, (sy - times(Slot("solvedW"), sx)) / m, Slot("solvedB")),

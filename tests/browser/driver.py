@@ -178,7 +178,8 @@ class Tab:
 READ_AXES = """(axes, wanted) => ["middle", "end"].map((anchor, axis) => {
   const ticks = [...axes.querySelectorAll(`text[text-anchor=${anchor}]:not(.title)`)].map((label) => {
     const line = label.previousElementSibling.getBoundingClientRect();
-    return [Number(label.textContent.replace("−", "-")), axis ? line.y + line.height / 2 : line.x + line.width / 2];
+    const value = Number(label.textContent.replace("−", "-"));
+    return [value, axis ? line.y + line.height / 2 : line.x + line.width / 2];
   });
   const [[from, start], [to, end]] = [ticks[0], ticks.at(-1)];
   return start + ((wanted[axis] - from) * (end - start)) / (to - from);

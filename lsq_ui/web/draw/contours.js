@@ -78,7 +78,7 @@ export class ContourPlot extends Plot {
   /** @param {Bowl} bowl @param {number} level */
   #contour(bowl, level) {
     const margin = (6 * this.x.range.span) / this.width;
-    const cuts = slices(bowl, level, this.x.low - margin, this.x.high + margin, 32);
+    const cuts = slices(bowl, level, this.x.low - margin, this.x.high + margin, 26);
     /** @param {number} side */
     const edge = (side) => cuts.map(({ w, floor, half }) => this.pixelOf({ w, b: floor + side * half }));
     const outline = [...edge(1), ...edge(-1).reverse()];

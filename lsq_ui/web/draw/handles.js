@@ -27,9 +27,8 @@ export function snapped(axis, pixel, snap, magnets = []) {
   const value = axis.value(pixel);
   if (!snap) return roundTo(value, mul(axis.grid, HUNDREDTH));
   const reach = Math.min(MAGNET_PIXELS, (0.3 * axis.length * toFloat(axis.grid)) / axis.range.span);
-  const near = [...magnets, roundTo(value, axis.grid)].find(
-    (magnet) => Math.abs(axis.pixel(magnet) - axis.pixel(value)) <= reach,
-  );
+  const held = Math.min(axis.length, Math.max(0, pixel));
+  const near = [...magnets, roundTo(value, axis.grid)].find((magnet) => Math.abs(axis.pixel(magnet) - held) <= reach);
   return near ?? roundTo(value, mul(axis.grid, TENTH));
 }
 

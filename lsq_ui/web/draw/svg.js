@@ -36,17 +36,20 @@ function cut(points, along, edge, side) {
   return kept;
 }
 
-/** @type {(points: Pixel[], width: number, height: number) => string} Path data, cut just outside the picture. */
+/** How far outside the picture a path may go uncut. Browsers draw much longer ones slowly, or wrongly. */
+const MARGIN = 1000;
+
+/** @type {(points: Pixel[], width: number, height: number) => string} Path data. */
 export function pathThrough(points, width, height) {
-  const margin = 12;
-  const finite = points.filter(([x, y]) => Number.isFinite(x + y));
-  const inside = cut(
-    cut(cut(cut(finite, 1, -margin, 1), 1, height + margin, -1), 0, -margin, 1),
-    0,
-    width + margin,
-    -1,
-  );
-  return inside.map(([x, y], i) => `${i ? "L" : "M"}${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`).join("");
+  let kept = points;
+  if (!points.every(([x, y]) => Math.abs(x - width / 2) + Math.abs(y - height / 2) < MARGIN)) {
+    kept = points.filter(([x, y]) => Number.isFinite(x + y));
+    kept = cut(cut(cut(cut(kept, 1, -MARGIN, 1), 1, height + MARGIN, -1), 0, -MARGIN, 1), 0, width + MARGIN, -1);
+  }
+  let path = "";
+  // Whole numbers turn into text several times faster than fractions do.
+  for (const [x, y] of kept) path += `${path ? "L" : "M"}${Math.round(x * 10)}e-1 ${Math.round(y * 10)}e-1`;
+  return path;
 }
 
 /** @type {Map<string, string>} */

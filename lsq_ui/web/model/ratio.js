@@ -56,9 +56,13 @@ export function roundTo(a, step) {
   return mul(ratio(n < 0n ? -steps : steps), step);
 }
 
+const SMALL_POWERS = Array.from({ length: 64 }, (_, exponent) => 10n ** BigInt(exponent));
+
 /** @type {(exponent: number) => Ratio} */
-export const powerOfTen = (exponent) =>
-  exponent < 0 ? { n: 1n, d: 10n ** BigInt(-exponent) } : { n: 10n ** BigInt(exponent), d: 1n };
+export function powerOfTen(exponent) {
+  const size = SMALL_POWERS[Math.abs(exponent)] ?? 10n ** BigInt(Math.abs(exponent));
+  return exponent < 0 ? { n: 1n, d: size } : { n: size, d: 1n };
+}
 
 /** @type {(text: string) => Ratio} Reads "-1.25", "3e-8" or "1/3". Text from outside goes through readNumber. */
 export function parse(text) {

@@ -2,7 +2,7 @@
 import { MAX_DRAGGED_POINTS } from "../generated/constants.js";
 import { summands } from "../generated/fit.js";
 import { exactText, readNumber } from "./format.js";
-import { add, compare, parse, sub, ZERO } from "./ratio.js";
+import { add, compare, magnitude, parse, sub, ZERO } from "./ratio.js";
 
 /**
  * @typedef {import("./ratio.js").Ratio} Ratio
@@ -40,8 +40,12 @@ export const sumsOf = (points) =>
 /** @type {(data: Dataset) => Point[]} */
 export const pointsOf = (data) => data.y.map((y, i) => ({ x: parse(data.x[data.shown][i]), y: parse(y) }));
 
+/** A fraction with smaller parts than this is within the limits however it is written. */
+const SURELY_SHORT = 10n ** 10n;
+
 /** @type {(point: Point) => boolean} Past the limits, a point could not be read back from the link. */
-const withinLimits = ({ x, y }) => Boolean(readNumber(exactText(x)) && readNumber(exactText(y)));
+const withinLimits = ({ x, y }) =>
+  [x, y].every((value) => magnitude(value.n) + value.d < SURELY_SHORT || readNumber(exactText(value)));
 
 export class Samples {
   /** @type {Version[]} */ past = [];

@@ -36,39 +36,43 @@ export function mount(root, lab, closed) {
   const solve = () => (samples.m ? bestLine(samples.sums) : { w: null, b: null, sse: ZERO });
   let fit = solve();
 
+  /** My line's score and the sums in the equations. @param {boolean} live */
+  function writeWorking(live) {
+    const { settings } = lab;
+    const { w, b, sse } = fit;
+    const mine = myLine(lab);
+    const myLoss = lossAt(samples.sums, mine.w, mine.b);
+    const excess = sub(myLoss, sse);
+    const sums = { ...samples.sums, meanX: samples.m ? moments(samples.sums).meanX : null };
+    const verdict = !excess.n ? "matched" : toFloat(excess) < CLOSE * toFloat(sse) ? "close" : "room";
+    fill({
+      wFraction: live ? "" : fractionBeside(w),
+      bFraction: live ? "" : fractionBeside(b),
+      lossFraction: live ? "" : fractionBeside(sse),
+      myW: mine.w,
+      myB: mine.b,
+      myLoss,
+      excess: excess.n ? `+${show(excess)}` : "✓",
+      verdict: settings.mine && samples.m ? lab.text(`fit.${settings.best ? verdict : "room"}`) : "",
+      ...(settings.totals ? sums : Object.fromEntries(Object.keys(sums).map((name) => [name, "?"]))),
+      solvedW: settings.best && settings.totals ? (w ?? "0/0") : "?",
+      solvedB: settings.best && settings.totals ? b : "?",
+    });
+    if (live) return;
+    const longest = Math.max(...[w, b, sse, myLoss].map((value) => (value ? show(value).length : 0)));
+    setAttributes(score, { "data-long": longest > 8 ? "" : null });
+  }
+
   return {
     update(live) {
       fit = solve();
-      const { settings } = lab;
-      const { w, b, sse } = fit;
-      const mine = myLine(lab);
-      const myLoss = lossAt(samples.sums, mine.w, mine.b);
-      const excess = sub(myLoss, sse);
-      const sums = { ...samples.sums, meanX: samples.m ? moments(samples.sums).meanX : null };
-      const verdict = !excess.n ? "matched" : toFloat(excess) < CLOSE * toFloat(sse) ? "close" : "room";
-      fill({
-        w,
-        b,
-        loss: sse,
-        wFraction: live ? "" : fractionBeside(w),
-        bFraction: live ? "" : fractionBeside(b),
-        lossFraction: live ? "" : fractionBeside(sse),
-        myW: mine.w,
-        myB: mine.b,
-        myLoss,
-        excess: excess.n ? `+${show(excess)}` : "✓",
-        verdict: settings.mine && samples.m ? lab.text(`fit.${settings.best ? verdict : "room"}`) : "",
-        ...(settings.totals ? sums : Object.fromEntries(Object.keys(sums).map((name) => [name, "?"]))),
-        solvedW: settings.best && settings.totals ? (w ?? "0/0") : "?",
-        solvedB: settings.best && settings.totals ? b : "?",
-      });
-      if (live) return;
-      const longest = Math.max(...[w, b, sse, myLoss].map((value) => (value ? show(value).length : 0)));
-      setAttributes(score, { "data-long": longest > 8 ? "" : null });
+      fill({ w: fit.w, b: fit.b, loss: fit.sse });
+      if (!live) writeWorking(live);
     },
 
     draw(live) {
       const { settings } = lab;
+      if (live) writeWorking(live);
       const best = settings.best && fit.w && fit.b ? { w: fit.w, b: fit.b } : null;
       const mine = settings.mine ? myLine(lab) : null;
       const fan = settings.best && !best ? equallyGoodLines(samples) : [];

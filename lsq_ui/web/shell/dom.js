@@ -48,15 +48,19 @@ export function slotFiller(root) {
     name: element.getAttribute("data-slot") ?? element.getAttribute("data-readout") ?? "",
     readout: element.hasAttribute("data-readout"),
     bracket: element.hasAttribute("data-bracket"),
+    written: /** @type {string | null} */ (null),
   }));
   return (values, unrounded = {}) => {
     /** @type {Record<string, string>} */
     const texts = {};
-    for (const { element, name, readout, bracket } of slots) {
+    for (const slot of slots) {
+      const { element, name, readout, bracket } = slot;
       const value = values[name];
       if (value === undefined) continue;
       texts[name] ??= value === null ? "—" : typeof value === "string" ? value : show(value);
-      setText(element, bracket && /^−|[×/]/.test(texts[name]) ? `(${texts[name]})` : texts[name]);
+      if (texts[name] !== slot.written)
+        setText(element, bracket && /^−|[×/]/.test(texts[name]) ? `(${texts[name]})` : texts[name]);
+      slot.written = texts[name];
       if (!readout) continue;
       const number = typeof value === "object" ? (value ? toFloat(value) : "") : value;
       setAttributes(element, { "data-value": unrounded[name] ?? number });

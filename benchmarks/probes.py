@@ -1,0 +1,79 @@
+"""Stopwatches that run inside the page, so that the driver's own delays are not counted."""
+
+import math
+import statistics
+from collections.abc import Callable
+from typing import Any
+
+# From an input event reaching the page to the watched element having changed.
+LATENCY = """([type, watched]) => {
+  window.stopProbe?.abort();
+  const { signal } = (window.stopProbe = new AbortController());
+  let started = null;
+  window.latencies = [];
+  addEventListener(type, () => { started = performance.now(); }, { capture: true, signal });
+  const observer = new MutationObserver(() => {
+    if (started !== null) latencies.push(performance.now() - started);
+    started = null;
+  });
+  for (const element of document.querySelectorAll(watched)) {
+    observer.observe(element, { subtree: true, childList: true, characterData: true, attributes: true });
+  }
+  signal.onabort = () => observer.disconnect();
+}"""
+
+FRAMES = """() => {
+  const times = (window.frameTimes = []);
+  requestAnimationFrame(function tick(time) {
+    times.push(time);
+    if (times === window.frameTimes) requestAnimationFrame(tick);
+  });
+}"""
+
+# When something first appears, from the start of navigation, counted at the frame that shows it.
+APPEARS = """window.appeared = new Promise((resolve) => new MutationObserver((_, observer) => {
+  if (!document.querySelector(%r)) return;
+  observer.disconnect();
+  requestAnimationFrame(() => resolve(performance.now()));
+}).observe(document, { subtree: true, childList: true, attributes: true }))"""
+
+
+def median_latency(tab: Any) -> float:
+    """In seconds. The page's clock ticks in tenths of a millisecond."""
+    return float(statistics.median(tab.page.evaluate("latencies"))) / 1000
+
+
+def frame_rate(tab: Any, activity: Callable[[], object]) -> float:
+    tab.page.evaluate(FRAMES)
+    activity()
+    times = tab.page.evaluate("(() => { const times = frameTimes; frameTimes = null; return times; })()")
+    return float(1000 * (len(times) - 1) / (times[-1] - times[0]))
+
+
+def time_each(tab: Any, event: str, watched: str, act: Callable[[int], object], repeats: int = 9) -> float:
+    """The median seconds from `event` to a change in `watched`, each action starting from rest."""
+    tab.page.evaluate(LATENCY, [event, watched])
+    for count in range(repeats):
+        act(count)
+        tab.page.wait_for_function(f"latencies.length > {count}", timeout=120_000, polling=100)
+        tab.page.wait_for_timeout(400)
+    return median_latency(tab)
+
+
+def drag_about(tab: Any, selector: str, watched: str) -> tuple[float, float, int]:
+    """Drags back and forth, a move to a frame. Gives the latency, the frame rate and the messages sent."""
+    mouse = tab.page.mouse
+    x, y = tab.centre(selector)
+    mouse.move(x, y)
+    mouse.down()
+    tab.page.evaluate(LATENCY, ["pointermove", watched])
+    sent = len(tab.messages)
+
+    def wander() -> None:
+        for leg in range(1, 7):
+            mouse.move(x + 45 * math.cos(2.4 * leg), y + 45 * math.sin(2.4 * leg), steps=25)
+
+    rate = frame_rate(tab, wander)
+    result = median_latency(tab), rate, len(tab.messages) - sent
+    mouse.up()
+    return result
