@@ -47,7 +47,8 @@ def choose_header(above: list[Row], shape: Shape, separator: str) -> int | None:
         filled = sum(map(bool, names[: shape.width]))
         is_title = filled == 1 and bool(names[0]) and shape.width > 1
         has_data_only = not words and (values or len(names) >= shape.width)
-        if is_title or has_data_only or (ranked and not values and is_units(names)):
+        is_second_line = bool(ranked) and above[i - 1].number == row.number - 1
+        if is_title or has_data_only or (is_second_line and not values and is_units(names)):
             continue
         # Among equals: the last row of words, or the first with numbers, since the next is faulty data.
         ranked.append((filled + words, -i if values else i + 1, i))

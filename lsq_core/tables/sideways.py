@@ -7,7 +7,7 @@ from lsq_core.tables.grid import MAX_SERIES, SPACES, Grid, Row, collect, spread
 from lsq_core.tables.kinds import WORD, is_value, kind
 from lsq_core.tables.limits import MAX_COLUMNS
 
-_SYMBOL = re.compile(r"(?<![a-z])[xy]_?[iᵢ\d]?(?![a-z])", re.IGNORECASE)
+_SYMBOL = re.compile(r"(?<![a-z])([xy])_?[iᵢ\d]?(?![a-z])", re.IGNORECASE)
 
 
 def _series(grid: Grid) -> list[Row]:
@@ -21,7 +21,9 @@ def is_sideways(grid: Grid) -> bool:
         return False
     length = max(sum(map(is_value, spread(row.cells))) for row in series)
     labels = [row.cells[0] for row in series if kind(row.cells[0]) == WORD]
-    if sum(bool(_SYMBOL.search(label)) for label in labels) >= max(2, len(series) - 1):
+    letters = [symbol[1].lower() for label in labels if (symbol := _SYMBOL.search(label))]
+    # Samples are often called x1, x2…, so it takes a y as well.
+    if set(letters) == {"x", "y"} and len(letters) >= len(series) - 1:
         return True
     above = [sum(bool(c.strip()) for c in row.cells) for row in grid.rows if row.number < series[0].number]
     # A header above means columns. Split at spaces, a title has several cells too.

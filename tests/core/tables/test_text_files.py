@@ -141,6 +141,14 @@ def test_units_in_words_are_not_taken_for_the_names(units):
     assert read(f"a,b\n{units}\n1,2\n3,5").columns == ("a", "b")
 
 
+def test_names_like_units_below_a_title_are_still_the_names():
+    assert read("Growth, by age\n\nMonths,Pounds\n1,2\n3,5").columns == ("Months", "Pounds")
+
+
+def test_samples_called_x1_x2_stay_rows():
+    assert read("name,a,b\nx1,1,2\nx2,3,5\nx3,4,4").columns == ("name", "a", "b")
+
+
 def test_units_and_notes_are_kept():
     table = read(NAMED["title, units and footer"])
     assert [variable.label for variable in table.samples().variables] == ["x (s)", "y (m)"]
