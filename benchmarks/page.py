@@ -14,10 +14,13 @@ from tests.browser.driver import Tab, running_server
 BASELINES = Path(__file__).with_name("baselines")
 STOCK_SETTINGS = ["--runner.postScriptGC=true"]
 DRAGGED_PAGES = ("fit", "derivation", "convexity", "descent", "data")
+ANSWERED = "main[aria-busy=false], .exercises[aria-busy=false]"
+USABLE = ".use[aria-disabled=false]"
 NUMBERS = "main :is([data-readout], [data-slot])"
 
 
-def _stock_latency(browser: Any) -> float:
+def _stock_latencies(browser: Any) -> list[float]:
+    """From releasing the slider to the new number, and to the last chart being redrawn."""
     with running_server(BASELINES / "stock.py", STOCK_SETTINGS) as server:
         tab = Tab(browser)
         tab.page.goto(server.url)
@@ -28,9 +31,11 @@ def _stock_latency(browser: Any) -> float:
             x, y = tab.centre(thumb)
             tab.drag(thumb, (x + (40 if count % 2 else -50), y), steps=2)
 
-        latency = time_each(tab, "pointerup", "[data-testid=stMetric]", nudge)
+        latencies = [
+            time_each(tab, "pointerup", part, nudge) for part in ("[data-testid=stMetric]", ".contourlayer")
+        ]
         tab.page.context.close()
-        return latency
+        return latencies
 
 
 def _rested(tab: Any, name: str) -> Any:
@@ -46,7 +51,7 @@ def _load(tab: Any, file: bytes) -> None:
     tab.go("data").page.set_input_files(
         "[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": file}
     )
-    tab.page.click('.use[aria-disabled="false"]', timeout=120_000)
+    tab.page.click(USABLE, timeout=120_000)
 
 
 def _drags(
@@ -60,7 +65,7 @@ def _drags(
         yield [
             f"{name}, {label}",
             ms(latency),
-            f"{figure(stock / max(latency, 1e-4))}×",
+            f"{figure(stock / latency)}×",
             f"{rate:.0f}",
             str(sent),
         ]
@@ -104,14 +109,15 @@ def _actions(browser: Any, url: str, seed: int) -> Iterator[tuple[str, float]]:
 
     def edit_matrix(count: int) -> None:
         page.locator(".editor input").first.fill(str(count + 2))
+        tab.press("Tab")
 
     yield "Change page", time_each(tab, "click", ".current-page", turn_pages)
     _rested(tab, "derivation")
     yield "Next line of a derivation", time_each(tab, "keydown", ".sheet", lambda _: tab.press("PageDown"))
     _rested(tab, "practice")
-    yield "Server: next exercise", time_each(tab, "keydown", ".statement", lambda _: tab.press("n"))
+    yield "Server: next exercise", time_each(tab, "keydown", "main", lambda _: tab.press("n"), ANSWERED)
     _rested(tab, "matrix")
-    yield "Server: edit the matrix", time_each(tab, "input", ".work", edit_matrix)
+    yield "Server: edit the matrix", time_each(tab, "change", "main", edit_matrix, ANSWERED)
     for rows in (20, 100_000):
         _rested(tab, "data")
 
@@ -120,17 +126,20 @@ def _actions(browser: Any, url: str, seed: int) -> Iterator[tuple[str, float]]:
                 "[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": csv(seed + count, rows)}
             )
 
-        yield f"Server: preview a file of {rows:,} rows", time_each(tab, "change", ".chosen", open_file, 3)
-    page.click('.use[aria-disabled="false"]', timeout=120_000)
+        yield (
+            f"Server: preview a file of {rows:,} rows",
+            time_each(tab, "change", "main", open_file, USABLE, 3),
+        )
+    page.click(USABLE, timeout=120_000)
     yield "Change page, 100,000 rows", time_each(tab, "click", ".current-page", turn_pages)
     page.context.close()
 
 
 def run(browser: Any, seed: int) -> None:
-    stock = _stock_latency(browser)
+    stock, redrawn = _stock_latencies(browser)
     with running_server() as server:
         table(
-            f"Dragging (the stock baseline answers in {ms(stock)})",
+            f"Dragging (the stock baseline shows its number in {ms(stock)}, its charts in {ms(redrawn)})",
             ["Page and data", "Pointer to number", "Quicker by", "Frames/s", "Messages"],
             _all_drags(browser, server.url, seed, stock),
         )

@@ -6,14 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 # From an input event reaching the page to the watched element having changed.
-LATENCY = """([type, watched]) => {
+LATENCY = """([type, watched, done]) => {
   window.stopProbe?.abort();
   const { signal } = (window.stopProbe = new AbortController());
   let started = null;
   window.latencies = [];
   addEventListener(type, () => { started = performance.now(); }, { capture: true, signal });
   const observer = new MutationObserver(() => {
-    if (started !== null) latencies.push(performance.now() - started);
+    if (started === null || (done && !document.querySelector(done))) return;
+    latencies.push(performance.now() - started);
     started = null;
   });
   for (const element of document.querySelectorAll(watched)) {
@@ -39,8 +40,9 @@ APPEARS = """window.appeared = new Promise((resolve) => new MutationObserver((_,
 
 
 def median_latency(tab: Any) -> float:
-    """In seconds. The page's clock ticks in tenths of a millisecond."""
-    return float(statistics.median(tab.page.evaluate("latencies"))) / 1000
+    """In seconds. The page's clock ticks in tenths of a millisecond, so the median is interpolated."""
+    ticks = [round(10 * milliseconds) for milliseconds in tab.page.evaluate("latencies")]
+    return statistics.median_grouped(ticks) / 10_000
 
 
 def frame_rate(tab: Any, activity: Callable[[], object]) -> float:
@@ -50,12 +52,14 @@ def frame_rate(tab: Any, activity: Callable[[], object]) -> float:
     return float(1000 * (len(times) - 1) / (times[-1] - times[0]))
 
 
-def time_each(tab: Any, event: str, watched: str, act: Callable[[int], object], repeats: int = 9) -> float:
-    """The median seconds from `event` to a change in `watched`, each action starting from rest."""
-    tab.page.evaluate(LATENCY, [event, watched])
+def time_each(
+    tab: Any, event: str, watched: str, act: Callable[[int], object], done: str = "", repeats: int = 9
+) -> float:
+    """The median seconds from `event` to a change in `watched` that leaves something matching `done`."""
+    tab.page.evaluate(LATENCY, [event, watched, done])
     for count in range(repeats):
         act(count)
-        tab.page.wait_for_function(f"latencies.length > {count}", timeout=120_000, polling=100)
+        tab.page.wait_for_function(f"latencies.length > {count}", timeout=30_000, polling=100)
         tab.page.wait_for_timeout(400)
     return median_latency(tab)
 

@@ -1,6 +1,7 @@
 /** Short movements that respect a reader's wish for less motion. */
 
-export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const wish = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = () => wish.matches;
 
 /**
  * Calls `onFrame` with progress easing from 0 to exactly 1. Once `stop` aborts, it is not called again.

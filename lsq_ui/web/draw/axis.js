@@ -49,12 +49,6 @@ export class Axis {
     return (this.upward ? 1 - part : part) * this.length;
   }
 
-  /** @param {number} pixel Held to the axis. */
-  value(pixel) {
-    const part = Math.min(1, Math.max(0, pixel / this.length));
-    return valueAt(this.range, this.upward ? 1 - part : part);
-  }
-
   /**
    * Ticks at least `gap` pixels apart. Where labels would be too long, they count from `offset`.
    * @param {number} gap @param {Ratio} [smallestStep]

@@ -9,6 +9,9 @@ import { share } from "./axis.js";
  * @typedef {import("../model/samples.js").Point} Point
  * @typedef {import("./axis.js").Axis} Axis
  *
+ * @typedef {(clientPixel: number) => Ratio} Follower
+ * @typedef {{handle: Handle, press: PointerEvent, across: Follower, up: Follower, moved: boolean}} Drag
+ *
  * @typedef {object} Behaviour
  * @property {(to: Point) => void} move  Called throughout a gesture.
  * @property {() => void} end
@@ -22,14 +25,26 @@ const [TENTH, HUNDREDTH] = [ratio(1n, 10n), ratio(1n, 100n)];
 /** @type {Record<string, ["x" | "y", bigint]>} */
 const ARROWS = { ArrowLeft: ["x", -1n], ArrowRight: ["x", 1n], ArrowUp: ["y", 1n], ArrowDown: ["y", -1n] };
 
-/** @type {(axis: Axis, pixel: number, snap: boolean, magnets?: Ratio[]) => Ratio} */
-export function snapped(axis, pixel, snap, magnets = []) {
-  const value = axis.value(pixel);
-  if (!snap) return roundTo(value, mul(axis.grid, HUNDREDTH));
-  const reach = Math.min(MAGNET_PIXELS, (0.3 * axis.length * toFloat(axis.grid)) / axis.range.span);
-  const held = Math.min(axis.length, Math.max(0, pixel));
-  const near = [...magnets, roundTo(value, axis.grid)].find((magnet) => Math.abs(axis.pixel(magnet) - held) <= reach);
-  return near ?? roundTo(value, mul(axis.grid, TENTH));
+/**
+ * The tidy value for a pixel of an axis.
+ * @param {Axis} axis @param {boolean} snap @param {Ratio[]} magnets Values to stick to, before the grid.
+ * @returns {(pixel: number) => Ratio}
+ */
+export function snapper(axis, snap, magnets = []) {
+  const fine = mul(axis.grid, snap ? TENTH : HUNDREDTH);
+  const first = roundTo(axis.range.low, axis.grid);
+  const pixelsPerStep = ((axis.upward ? -1 : 1) * axis.length * toFloat(fine)) / axis.range.span;
+  const reach = snap ? Math.min(MAGNET_PIXELS, 3 * Math.abs(pixelsPerStep)) : -1;
+  const [origin, pulls] = [axis.pixel(first), magnets.map((value) => ({ value, at: axis.pixel(value) }))];
+  return (pixel) => {
+    const held = Math.min(axis.length, Math.max(0, pixel));
+    const magnet = pulls.find(({ at }) => Math.abs(at - held) <= reach);
+    if (magnet) return magnet.value;
+    const steps = (held - origin) / pixelsPerStep;
+    const onGrid = 10 * Math.round(steps / 10);
+    const chosen = Math.abs((steps - onGrid) * pixelsPerStep) <= reach ? onGrid : Math.round(steps);
+    return add(first, mul(fine, ratio(BigInt(chosen))));
+  };
 }
 
 export class Handle {
@@ -68,7 +83,7 @@ export class Handle {
 
 export class Handles {
   /** @type {Set<Handle>} */ all = new Set();
-  /** @type {{handle: Handle, pointer: number, offset: number[], from: Point, moved: boolean} | null} */ #drag = null;
+  /** @type {Drag | null} */ #drag = null;
   /** @type {Handle | null} */ #keyed = null;
 
   /** @param {import("./plot.js").Plot} plot @param {import("../shell/lab.js").Lab} lab */
@@ -79,7 +94,7 @@ export class Handles {
     this.layer.addEventListener("pointerdown", (event) => this.#press(event));
     this.layer.addEventListener("pointermove", (event) => this.#move(event));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
-      this.layer.addEventListener(type, (event) => event.pointerId === this.#drag?.pointer && this.#release());
+      this.layer.addEventListener(type, (event) => event.pointerId === this.#drag?.press.pointerId && this.#release());
     }
     this.layer.addEventListener("keydown", (event) => this.#key(event));
     for (const type of ["keyup", "focusout"]) this.layer.addEventListener(type, () => this.#endKeys());
@@ -98,6 +113,8 @@ export class Handles {
     });
     setAttributes(element, { role: "slider", "aria-label": name, "aria-describedby": "handle-keys" });
     element.append(document.createElement("span"));
+    // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     const handle = new Handle(this.plot, this.layer.appendChild(element), behaviour);
     this.all.add(handle);
     return handle;
@@ -125,8 +142,20 @@ export class Handles {
     const [handle] = [...this.all].filter(({ point }) => point).sort((a, b) => distance(a) - distance(b));
     if (!handle?.point) return;
     event.preventDefault();
-    const offset = [handle.pixel[0] - event.clientX, handle.pixel[1] - event.clientY];
-    this.#drag = { handle, pointer: event.pointerId, offset, from: handle.point, moved: false };
+    const from = handle.point;
+    const magnets = [...(handle.behaviour.magnets?.() ?? []), from];
+    /** A coordinate that the hand has not changed stays exactly as it was. @param {"x" | "y"} name @param {number} grabbedAt */
+    const follower = (name, grabbedAt) => {
+      const tidy = snapper(
+        this.plot[name],
+        this.lab.settings.snap,
+        magnets.map((point) => point[name]),
+      );
+      const start = handle.pixel[name === "x" ? 0 : 1];
+      return (/** @type {number} */ at) => (Math.abs(at - grabbedAt) < 0.5 ? from[name] : tidy(start + at - grabbedAt));
+    };
+    const across = handle.behaviour.vertical ? () => from.x : follower("x", event.clientX);
+    this.#drag = { handle, press: event, across, up: follower("y", event.clientY), moved: false };
     handle.element.focus({ preventScroll: true });
     handle.element.setPointerCapture(event.pointerId);
     handle.element.classList.add("held");
@@ -136,27 +165,14 @@ export class Handles {
   /** @param {PointerEvent} event */
   #move(event) {
     const drag = this.#drag;
-    if (event.pointerId !== drag?.pointer) return;
-    const { behaviour, pixel } = drag.handle;
-    const to = { x: event.clientX + drag.offset[0], y: event.clientY + drag.offset[1] };
+    if (event.pointerId !== drag?.press.pointerId) return;
+    const { clientX, clientY } = event;
     if (!drag.moved) {
-      if (Math.hypot(to.x - pixel[0], to.y - pixel[1]) < 1) return;
+      if (Math.hypot(clientX - drag.press.clientX, clientY - drag.press.clientY) < 1) return;
       drag.moved = true;
-      behaviour.begin?.();
+      drag.handle.behaviour.begin?.();
     }
-    const magnets = [...(behaviour.magnets?.() ?? []), drag.from];
-    /** @param {"x" | "y"} name */
-    const along = (name) => {
-      const axis = this.plot[name];
-      if (Math.abs(axis.pixel(drag.from[name]) - to[name]) < 0.5) return drag.from[name];
-      return snapped(
-        axis,
-        to[name],
-        this.lab.settings.snap,
-        magnets.map((point) => point[name]),
-      );
-    };
-    behaviour.move({ x: behaviour.vertical ? drag.from.x : along("x"), y: along("y") });
+    drag.handle.behaviour.move({ x: drag.across(clientX), y: drag.up(clientY) });
   }
 
   #release() {

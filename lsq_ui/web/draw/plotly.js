@@ -80,10 +80,17 @@ export class PlotlyScene {
     return this.element.dataset.state === "ready";
   }
 
+  /** plotly's own object for the scene, for the two things that its public API cannot do. */
+  get #scene() {
+    return /** @type {any} */ (this.element)._fullLayout.scene._scene;
+  }
+
   /** Draws this figure once things have been still for a moment. Null cancels. @param {(() => Figure) | null} figure */
   show(figure) {
     this.#wanted = figure;
     clearTimeout(this.#timer);
+    // plotly measures its box in every frame, which in a gesture costs a second layout each time.
+    if (this.ready && !this.closed.aborted) this.#scene.glplot.autoResize = Boolean(figure);
     if (figure && this.#inView) this.#timer = setTimeout(() => this.#draw(), CALM_MS);
   }
 
@@ -123,7 +130,7 @@ export class PlotlyScene {
 
   /** The layout misses turns made by touch, so the scene itself is asked. */
   #keepCamera() {
-    if (this.ready) cameras.set(this.name, /** @type {any} */ (this.element)._fullLayout.scene._scene.getCamera());
+    if (this.ready) cameras.set(this.name, this.#scene.getCamera());
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,7 +1,7 @@
 /** The samples on a plot: a handle each when they are few, a canvas and one roving handle when they are many. */
 import { MAX_DRAGGED_POINTS } from "../generated/constants.js";
 import { find, setAttributes, setVisible } from "../shell/dom.js";
-import { snapped } from "./handles.js";
+import { snapper } from "./handles.js";
 import { clearedContext, colour } from "./svg.js";
 
 /**
@@ -9,7 +9,7 @@ import { clearedContext, colour } from "./svg.js";
  * @typedef {{point: Point, x: number, y: number}} Placed
  */
 
-export const MAX_HANDLES = 200;
+const MAX_HANDLES = 200;
 const MAX_TAB_STOPS = 20;
 const PICK_PIXELS = 16;
 const DOUBLE_CLICK_MS = 600;
@@ -181,7 +181,7 @@ export class SampleMarks {
     const [x, y] = this.plot.handles.locate(event);
     const { snap } = this.lab.settings;
     this.#addedAt = event.timeStamp;
-    this.add({ x: snapped(this.plot.x, x, snap), y: snapped(this.plot.y, y, snap) });
+    this.add({ x: snapper(this.plot.x, snap)(x), y: snapper(this.plot.y, snap)(y) });
   }
 
   /** @param {KeyboardEvent} event */

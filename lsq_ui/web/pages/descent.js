@@ -35,6 +35,8 @@ export function mount(root, lab, closed) {
 
   /** @type {import("./descent/run.js").Runs | null} */
   let runs = null;
+  /** @type {import("./descent/run.js").Runs | null} */
+  let drawn = null;
   /** @type {unknown[]} */
   let inputs = [];
   /** @type {{position: number, time: number, frame: number} | null} */
@@ -69,7 +71,7 @@ export function mount(root, lab, closed) {
       playing.position + seconds * (FIRST_STEPS_PER_SECOND + growth * playing.position),
     );
     playing = { position, time, frame: requestAnimationFrame(advance) };
-    lab.set({ step: Math.floor(position) }, { live: true });
+    if (Math.floor(position) !== lab.settings.step) lab.set({ step: Math.floor(position) }, { live: true });
     if (step() === lastStep() || arrived()) goTo(step());
     lab.drawNow();
   }
@@ -106,9 +108,10 @@ export function mount(root, lab, closed) {
 
     draw(live) {
       const position = playing && !reducedMotion() ? playing.position : step();
-      if (runs) showRate(runs, live);
+      if (runs && !((live || playing) && runs === drawn)) showRate(runs, live);
+      drawn = runs;
       setAttributes(scrub, { max: lab.settings.steps });
-      scrub.value = String(step());
+      if (scrub.valueAsNumber !== step()) scrub.value = String(step());
       setVisible(pausedLabel, !playing);
       setVisible(playingLabel, playing);
       for (const picture of pictures) picture(runs, position, live || Boolean(playing));

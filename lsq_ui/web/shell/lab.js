@@ -19,6 +19,7 @@ export class Lab {
   /** @type {Record<string, string>} */ texts = {};
   /** @type {Record<string, (source: HTMLElement) => unknown>} Actions that work on every page. */ actions = {};
   /** @type {[string, string][]} How the address refers to the data. */ #dataEntries;
+  #preferredLanguage;
   #drawing = 0;
   #live = false;
 
@@ -26,6 +27,9 @@ export class Lab {
   constructor(root, host) {
     this.root = root;
     this.host = host;
+    const { languages, language } = host.configuration;
+    const spoken = navigator.languages.map((tag) => tag.split("-")[0]).find((code) => languages.includes(code));
+    this.#preferredLanguage = language || spoken || "en";
     this.address = new Address(host);
     this.frame = new Frame(this);
     const { data, settings, problems, dataFailed } = this.address.read();
@@ -41,9 +45,7 @@ export class Lab {
 
   /** The link's language, else the first of the browser's that the lab speaks. @returns {string} */
   get language() {
-    const { languages, language } = this.host.configuration;
-    const preferred = navigator.languages.map((tag) => tag.split("-")[0]).find((code) => languages.includes(code));
-    return this.settings.lang || language || preferred || "en";
+    return this.settings.lang || this.#preferredLanguage;
   }
 
   /** @param {string} key @param {Record<string, string | number>} [fields] */

@@ -11,9 +11,9 @@ const NOTCHES = 300;
 
 /** @param {HTMLElement} root @param {import("../../shell/lab.js").Lab} lab */
 export function rateControl(root, lab) {
-  const scale = find(root, ".scale");
+  const marks = find(root, ".marks");
   /** @type {HTMLInputElement} */
-  const slider = find(scale, "input");
+  const slider = find(root, ".scale input");
   /** @type {HTMLInputElement[]} */
   const fields = findAll(root, "[data-rate]");
   let [notch, notches] = [ratio(1n), 1];
@@ -40,9 +40,10 @@ export function rateControl(root, lab) {
     }
     /** @param {number} rate */
     const along = (rate) => Math.min(1, Math.max(0, (rate / toFloat(notch) - 1) / (notches - 1))).toFixed(4);
-    scale.style.setProperty("--best-at", along(bestRate));
-    scale.style.setProperty("--bound-at", along(maxRate));
-    slider.value = String(Math.min(notches, Math.round(main.rate / toFloat(notch))));
+    marks.style.setProperty("--best-at", along(bestRate));
+    marks.style.setProperty("--bound-at", along(maxRate));
+    const thumb = Math.min(notches, Math.max(1, Math.round(main.rate / toFloat(notch))));
+    if (slider.valueAsNumber !== thumb) slider.value = String(thumb);
     for (const [i, run] of [main, rival].entries()) {
       const text = run ? exactText(fromFloat(Number(run.rate.toPrecision(6)))) : "";
       const typing = document.activeElement === fields[i] && fields[i].value;

@@ -10,7 +10,7 @@ import { fromFloat, ONE, toFloat, ZERO } from "../../model/ratio.js";
  */
 
 /** @type {(value: number, digits: number, round: (x: number) => number) => number} */
-export function toDigits(value, digits, round) {
+function toDigits(value, digits, round) {
   const exponent = Math.floor(Math.log10(value)) + 1 - digits;
   return Number(`${round(value / 10 ** exponent)}e${exponent}`);
 }
