@@ -28,11 +28,13 @@ def _stock_latencies(browser: Any) -> list[float]:
         thumb = "[data-testid=stSliderThumbValue]"
 
         def nudge(count: int) -> None:
+            tab.page.eval_on_selector_all(".contour", "(all) => all.map((part) => (part.dataset.old = 1))")
             x, y = tab.centre(thumb)
             tab.drag(thumb, (x + (40 if count % 2 else -50), y), steps=2)
 
         latencies = [
-            time_each(tab, "pointerup", part, nudge) for part in ("[data-testid=stMetric]", ".contourlayer")
+            time_each(tab, "pointerup", "[data-testid=stMetric]", nudge),
+            time_each(tab, "pointerup", "body", nudge, ".contour:not([data-old])"),
         ]
         tab.page.context.close()
         return latencies

@@ -18,6 +18,7 @@ SHELL_SETTINGS = (
     Setting("beat", "choice", choices=[beat.name for beat in BEATS]),
     Setting("embed", "flag", "0"),
     Setting("snap", "flag", "1"),
+    Setting("letters", "flag", "1"),
 )
 SETTINGS = (*SHELL_SETTINGS, *(setting for page in PAGES for setting in page.settings))
 

@@ -121,3 +121,13 @@ def test_leaving_shows_again_what_was_held_back_and_the_keys_are_listed(visit):
     readout(tab, "w").to_be_visible()
     shown(tab, '[data-plot="plane"]').to_be_visible()
     assert tab.query() == {}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
+def test_views_outside_the_lecture_fit_the_projector_too(visit, size):
+    tab = visit(size=size)
+    views = ["data?entry=type", "data?entry=examples", "data?entry=generate", "descent?race=1&ahead=1&step=9"]
+    for view in [*views, "matrix?part=descend", "matrix?part=picture&source=plane"]:
+        settle(tab.open(f"{tab.page.evaluate('origin')}/{view}&present=1"))
+        assert tab.overflow() == (0, 0), view
+        assert_nothing_broken_shows(tab)

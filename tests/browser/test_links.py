@@ -118,3 +118,26 @@ def test_the_server_is_killed_and_restarted_during_a_drag(browser):
         expect(tab.page.locator(".disconnected")).to_be_hidden()
         assert tab.reload().query() == {"x": "0,1,2,3,2", "y": "1,4,10,4,6"}
         tab.page.context.close()
+
+
+# People have stored links like this one. It may be added to, never changed.
+STORED = (
+    "/descent?x=0,1/3,2.5&x2=1,-2,3e-9&y=1,4,5&xname=a+b&x2name=%E9%9D%A2%E7%A7%AF&yname=c&show=x2"
+    "&lang=zh&theme=dark&present=1&beat=centre&embed=1&snap=0&letters=0"
+    "&best=0&mine=1&my_w=1/3&my_b=-2&side=table&alone=1&totals=0&guess=1"
+    "&line=det_swap&all_lines=1&numbers=0&why=1&free=1&qa=1&qb=2&qc=0.5"
+    "&step=2&steps=40&rate=0.01&pace=above&race=1&rate2=0.02&loss=half_mse&scaling=centred&w0=1&b0=-1"
+    "&ahead=0&curve=log&part=solve&source=plane&rows=0,1;2,3&ones=1&slope_at=best&eta=0.1&iterate=3"
+    "&fifth=shown&picture=projection&exercise=rate&number=7&help=1&worksheet=1&series=2&variants=3"
+    "&without=drag&paper=key&entry=generate&true_w=3&true_b=4&noise=0.5&sample_count=9&data_seed=5&truth=1"
+)
+
+
+def test_a_stored_link_opens_whole(visit):
+    tab = visit(STORED)
+    opened = tab.query()
+    expect(tab.page.locator(".notice")).to_be_hidden()
+    assert tab.value("b") == pytest.approx(-1 + (13 / 3) * (1 - 0.99**2))
+    assert tab.press("l").query() == opened
+    tab.page.dispatch_event(".language", "click")
+    assert tab.query() == opened | {"lang": "en"}

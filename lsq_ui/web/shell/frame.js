@@ -1,5 +1,5 @@
 /** What surrounds a page: mounting it, the header's state, notices, and what a screen reader is told. */
-import { find, setAttributes, setText, setVisible } from "./dom.js";
+import { find, findAll, setAttributes, setText, setVisible } from "./dom.js";
 
 const ANNOUNCE_AFTER_MS = 500;
 const RETRY_AFTER_MS = 2000;
@@ -62,9 +62,7 @@ export class Frame {
     lab.texts = { ...shell.texts, ...content.texts };
     lab.values = content.values;
     if (language !== previous.language) lab.root.innerHTML = shell.markup;
-    const main = find(lab.root, "main").cloneNode();
-    if (!(main instanceof HTMLElement)) return;
-    main.innerHTML = content.markup;
+    const main = Object.assign(document.createElement("main"), { tabIndex: -1, innerHTML: content.markup });
     main.dataset.page = page;
     find(lab.root, "main").replaceWith(main);
     this.notify(
@@ -77,7 +75,7 @@ export class Frame {
     lab.refresh();
     lab.drawNow();
     this.#lastSummary = lab.view?.summary?.() ?? "";
-    if (page === previous.page) find(lab.root, `[data-action="${focusedAction ?? "language"}"]`).focus();
+    if (page === previous.page) findAll(lab.root, `[data-action="${focusedAction}"]`)[0]?.focus();
     else if (previous.page) {
       window.scrollTo(0, 0);
       main.focus({ preventScroll: true });

@@ -31,6 +31,8 @@ export function listenToKeys(lab, lecture) {
       return step(key === "ArrowRight" ? 1 : -1);
     }
     if (key === "Escape") lab.frame.showMenu(false);
+    // Speech input sends stray letters, so these can be turned off.
+    if (!lab.settings.letters) return false;
     const control = findAll(lab.root, "[aria-keyshortcuts]").find(
       (element) => element.getAttribute("aria-keyshortcuts") === key.toUpperCase(),
     );
