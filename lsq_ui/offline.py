@@ -46,9 +46,8 @@ def _parts() -> dict[str, object]:
         "styles": Markup(webfiles.stylesheet().replace("../fonts/math.woff2", font)),
         "import_map": Markup(as_json({"imports": {f"lab/{name}": _module(name) for name in modules}})),
         "contents": {
-            f"{name}.{language}": Markup(content(name, language, OFFLINE_PAGES))
+            name: {language: Markup(content(name, language, OFFLINE_PAGES)) for language in LANGUAGES}
             for name in names
-            for language in LANGUAGES
         },
         "plotly": base64.b64encode(gzip.compress(plotly, compresslevel=3, mtime=0)).decode(),
         "notices": [

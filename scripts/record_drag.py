@@ -30,6 +30,6 @@ if __name__ == "__main__":
                 frames.append(Image.open(io.BytesIO(tab.frame().page.screenshot())).convert("RGB"))
                 durations.append(PAUSE_MS if frame == FRAMES_PER_LEG else FRAME_MS)
     # One palette for all frames lets each store only what changed.
-    palette = frames[FRAMES_PER_LEG].quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = frames[FRAMES_PER_LEG].quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(ROOT / "docs/drag.gif", save_all=True, append_images=rest, duration=durations, loop=0)

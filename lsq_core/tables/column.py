@@ -20,6 +20,11 @@ _POINT_CURRENCIES = frozenset(("$", "US$", "£", "¥", "元"))
 _DATE_NAME = re.compile(r"date|day|日期|时间", re.IGNORECASE)
 _CALENDAR_NAME = re.compile(r"date|month|day|日期|月份|年月", re.IGNORECASE)
 _TWO_OF_THREE = re.compile(r"\d\d?/\d\d?")
+# Of bare numbers, `_decimal_mark` heeds only these: one that proves its mark, one like 1,200, one like 850.
+_TELLING_CELLS = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (rf"^(?!{DOUBTFUL.pattern}$)-?\d+[.,]\d.*", r"^-?[1-9]\d{0,2}[.,]\d\d0$", r"^-?\d{3}$")
+]
 _PACKED_DATE = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)")
 
 
@@ -86,7 +91,7 @@ def read_numbers(
 ) -> Values:
     """`elsewhere` gives the decimal marks that the other columns prove."""
     cells = column.cells
-    if quick := _plain_numbers(column, decimal):
+    if quick := _plain_numbers(column, separator, decimal, elsewhere):
         return quick
     if _CALENDAR_NAME.fullmatch(column.name) and _TWO_OF_THREE.fullmatch(cells[0]):
         raise column.refusal("table.partial_date", cells[0])
@@ -114,13 +119,19 @@ def read_numbers(
     return column.spell(texts, causes, max(alike))
 
 
-def _plain_numbers(column: Cells, decimal: DecimalMark | None) -> Values | None:
-    """The usual column, at once: bare numbers with one decimal mark that is beyond doubt, and gaps."""
-    joined = "".join(column.cells)
+def _plain_numbers(
+    column: Cells, separator: str, decimal: DecimalMark | None, elsewhere: Callable[[], set[str]]
+) -> Values | None:
+    """The usual column, at once: bare numbers with one decimal mark, and gaps."""
+    joined = "\n".join(column.cells)
     mark, other = (",", ".") if "," in joined else (".", ",")
-    proof = (mark in cell and not DOUBTFUL.fullmatch(cell) and read_numeral(cell) for cell in column.cells)
-    if other in joined or (mark in joined and decimal != mark and (decimal or not any(proof))):
+    if other in joined:
         return None
+    if mark in joined and decimal != mark:
+        found = (pattern.search(joined) for pattern in _TELLING_CELLS)
+        telling = [numeral for match in found if match and (numeral := read_numeral(match[0]))]
+        if decimal or _decimal_mark(mark, telling, separator, elsewhere) != mark:
+            return None
     texts = column.cells if mark == "." else [cell.replace(",", ".") for cell in column.cells]
     odd = set(filterfalse(PLAIN.fullmatch, texts))
     if not all(is_missing(tidy(text)) for text in odd):
