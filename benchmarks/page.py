@@ -142,11 +142,14 @@ def run(browser: Any, seed: int) -> None:
     with running_server() as server:
         table(
             f"Dragging (the stock baseline shows its number in {ms(stock)}, its charts in {ms(redrawn)})",
-            ["Page and data", "Pointer to number", "Quicker by", "Frames/s", "Messages"],
+            ["Page and data", "Pointer to number", "Quicker than its number", "Frames/s", "Messages"],
             _all_drags(browser, server.url, seed, stock),
         )
         table(
             "Other actions",
-            ["Action", "Ours", "The stock baseline"],
-            ([name, ms(taken), against(taken, stock)] for name, taken in _actions(browser, server.url, seed)),
+            ["Action", "Ours", "The baseline's number", "Its charts"],
+            (
+                [name, ms(taken), against(taken, stock), against(taken, redrawn)]
+                for name, taken in _actions(browser, server.url, seed)
+            ),
         )
