@@ -28,7 +28,7 @@ def _beat(
     return Beat(name, page, {**base, **settings}, name, action, experiment)
 
 
-_FIT = {"best": "1", "mine": "0", "guess": "0", "alone": "0", "side": "plane", "totals": "1"}
+_FIT = {"best": "1", "mine": "0", "guess": "0", "alone": "0", "side": "plane", "totals": "1", "formulas": "1"}
 _MATRIX = {"source": "four", "rows": "", "part": "stack", "ones": "1", "slope_at": "zero", "fifth": "hidden"}
 _PRACTICE = {"worksheet": "0", "paper": "questions", "help": "0"}
 _CONVEXITY = {"free": "0"}
@@ -47,8 +47,8 @@ def _first_look() -> Iterator[Beat]:
     yield _beat("predict", "fit", _FIT, best="0", guess="1", alone="1")
     yield _beat("place", "fit", _FIT, best="0", guess="1", alone="1", mine="1")
     yield _beat("beat_that", "fit", _FIT, guess="1", alone="1", mine="1")
-    yield _beat("line_is_point", "fit", _FIT, mine="1")
-    yield _beat("bowl", "fit", _FIT, mine="1", side="bowl", action="turn")
+    yield _beat("line_is_point", "fit", _FIT, mine="1", formulas="0")
+    yield _beat("bowl", "fit", _FIT, mine="1", formulas="0", side="bowl", action="turn")
 
 
 def _derive(*parts: str) -> Iterator[Beat]:

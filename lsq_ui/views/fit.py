@@ -24,6 +24,7 @@ PAGE = Page(
         Setting("my_b", "number", follows_data=True),
         Setting("side", "choice", "plane", choices=("plane", "bowl", "table")),
         Setting("alone", "flag", "0"),
+        Setting("formulas", "flag", "1"),
         Setting("totals", "flag", "1"),
         Setting("guess", "flag", "0"),
     ],

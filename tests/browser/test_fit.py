@@ -47,7 +47,7 @@ def test_squares_are_square_and_their_areas_are_as_the_squared_residuals(visit):
 
 def test_fractions_and_the_table_of_sums_at_rest(visit):
     tab = visit("/?" + link(AWKWARD["untidy"]))
-    assert (slot(tab, "wFraction"), slot(tab, "bFraction")) == ("= 95/97", "= 82/97")
+    assert (slot(tab, "wFraction"), slot(tab, "bFraction")) == ("≈ 95/97", "≈ 82/97")
     rows = [row.split() for row in tab.page.locator(".by-hand tbody tr, .by-hand tfoot tr").all_inner_texts()]
     assert rows[0] == ["1", "−1", "3", "1", "−3"]
     assert rows[-1] == ["Σ", "11", "15", "63", "71"]

@@ -38,7 +38,10 @@ SIGHTS = {
         readout(tab, "loss").to_be_hidden(),
     ),
     "beat_that": lambda tab: (readout(tab, "loss").to_be_visible(), readout(tab, "loss").to_have_text("4")),
-    "line_is_point": lambda tab: shown(tab, '[data-plot="plane"] .handle').to_be_visible(),
+    "line_is_point": lambda tab: (
+        shown(tab, '[data-plot="plane"] .handle').to_be_visible(),
+        shown(tab, ".equations").to_be_hidden(),
+    ),
     "bowl": lambda tab: shown(tab, ".sketch").to_be_visible(),
     "by_hand": lambda tab: (
         shown(tab, ".side tfoot").to_have_text("Σ ????"),
@@ -66,7 +69,10 @@ SIGHTS = {
         status(tab).to_have_attribute("data-status", "diverging"),
         shown(tab, ".landmarks").to_contain_text("0.02984"),
     ),
-    "centre": lambda tab: shown(tab, ".kappa").to_have_text("κ = 2"),
+    "centre": lambda tab: (
+        shown(tab, ".kappa").to_have_text("κ = 2"),
+        shown(tab, ".map .lowest").to_be_in_viewport(),
+    ),
     "fifth_shown": lambda tab: shown(tab, ".moral").to_contain_text("8"),
     "worksheet": lambda tab: shown(tab, ".paper.questions").to_be_visible(),
     "homework": lambda tab: shown(tab, ".qr img[src]").to_be_visible(),

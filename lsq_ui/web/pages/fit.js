@@ -3,7 +3,7 @@ import { DataPlot, degeneracy } from "../draw/data-plot.js";
 import { equallyGoodLines } from "../draw/fan.js";
 import { myLine, myLineHandles } from "../draw/my-line.js";
 import { bestLine, lossAt, moments } from "../generated/fit.js";
-import { fractionText, show, withMinusSign } from "../model/format.js";
+import { exactText, fractionText, show, withMinusSign } from "../model/format.js";
 import { sub, toFloat, ZERO } from "../model/ratio.js";
 import { find, setAttributes, slotFiller } from "../shell/dom.js";
 import { byHand } from "./fit/by-hand.js";
@@ -16,10 +16,11 @@ const LONGEST_FRACTION = 11;
 /** My line counts as close within this share of the least E. */
 const CLOSE = 0.05;
 
-/** @type {(value: Ratio | null) => string} "= 95/97", unless it is whole or too long to stand beside its decimal. */
+/** @type {(value: Ratio | null) => string} "= 1/2" or "≈ 95/97", unless it is whole or too long to stand beside its decimal. */
 function fractionBeside(value) {
   const text = value ? fractionText(value) : "";
-  return text.includes("/") && text.length <= LONGEST_FRACTION ? `= ${withMinusSign(text)}` : "";
+  if (!value || !text.includes("/") || text.length > LONGEST_FRACTION) return "";
+  return withMinusSign(`${show(value) === withMinusSign(exactText(value)) ? "=" : "≈"} ${text}`);
 }
 
 /** @type {import("../shell/types.js").Mount} */
@@ -44,6 +45,7 @@ export function mount(root, lab, closed) {
     const myLoss = lossAt(samples.sums, mine.w, mine.b);
     const excess = sub(myLoss, sse);
     const sums = { ...samples.sums, meanX: samples.m ? moments(samples.sums).meanX : null };
+    const summed = settings.totals && samples.m > 0;
     const verdict = !excess.n ? "matched" : toFloat(excess) < CLOSE * toFloat(sse) ? "close" : "room";
     fill({
       wFraction: live ? "" : fractionBeside(w),
@@ -54,9 +56,9 @@ export function mount(root, lab, closed) {
       myLoss,
       excess: excess.n ? `+${show(excess)}` : "✓",
       verdict: settings.mine && samples.m ? lab.text(`fit.${settings.best ? verdict : "room"}`) : "",
-      ...(settings.totals ? sums : Object.fromEntries(Object.keys(sums).map((name) => [name, "?"]))),
-      solvedW: settings.best && settings.totals ? (w ?? "0/0") : "?",
-      solvedB: settings.best && settings.totals ? b : "?",
+      ...(summed ? sums : Object.fromEntries(Object.keys(sums).map((name) => [name, "?"]))),
+      solvedW: settings.best && summed ? (w ?? "0/0") : "?",
+      solvedB: settings.best && summed ? b : "?",
     });
     if (live) return;
     const longest = Math.max(...[w, b, sse, myLoss].map((value) => (value ? show(value).length : 0)));

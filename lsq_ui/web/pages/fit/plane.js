@@ -129,7 +129,7 @@ export function parameterViews(root, lab, closed) {
       const leftward = x > 0.7 * plane.width;
       setText(label, level === null ? lab.text("fit.dot_hint") : `E = ${show(level)}`);
       setAttributes(label, {
-        x: x + (leftward ? -0.9 : 0.9) * plane.em,
+        x: x + (leftward ? -1 : 1) * plane.em,
         y: Math.min(plane.height - 4, Math.max(plane.em, y + 0.3 * plane.em)),
         "text-anchor": leftward ? "end" : "start",
       });
