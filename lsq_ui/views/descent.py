@@ -43,7 +43,7 @@ def _figure() -> Json:
             template={},
             scene={
                 **{
-                    axis: {"title": {"text": title, "font": {"size": 15}}, "nticks": 4}
+                    axis: {"title": {"text": title}, "nticks": 4}
                     for axis, title in (("xaxis", "w"), ("yaxis", "b"), ("zaxis", "L"))
                 },
                 "aspectratio": {"x": 1, "y": 1, "z": 0.6},

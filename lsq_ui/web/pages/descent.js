@@ -15,6 +15,8 @@ import { lossSurface } from "./descent/surface.js";
 /** Play starts slowly enough to follow and gathers speed, so that any run takes about this long. */
 const PLAY_SECONDS = 12;
 const FIRST_STEPS_PER_SECOND = 2;
+/** The lecture's runs wait this long, so that the surface, which is drawn only at rest, shows the new path. */
+const LEAD_IN_MS = 700;
 
 /** @type {import("../shell/types.js").Mount} */
 export function mount(root, lab, closed) {
@@ -70,16 +72,17 @@ export function mount(root, lab, closed) {
       lastStep(),
       playing.position + seconds * (FIRST_STEPS_PER_SECOND + growth * playing.position),
     );
-    playing = { position, time, frame: requestAnimationFrame(advance) };
+    playing = { position, time: Math.max(time, playing.time), frame: requestAnimationFrame(advance) };
+    if (time < playing.time) return;
     if (Math.floor(position) !== lab.settings.step) lab.set({ step: Math.floor(position) }, { live: true });
     if (step() === lastStep() || arrived()) goTo(step());
     lab.drawNow();
   }
 
-  function play() {
+  function play(delay = 0) {
     stopPlaying();
     const position = step() === lastStep() || arrived() ? 0 : step();
-    playing = { position, time: performance.now(), frame: requestAnimationFrame(advance) };
+    playing = { position, time: performance.now() + delay, frame: requestAnimationFrame(advance) };
     lab.set({ step: position, ahead: true });
   }
 
@@ -109,20 +112,23 @@ export function mount(root, lab, closed) {
     draw(live) {
       const position = playing && !reducedMotion() ? playing.position : step();
       if (runs && !((live || playing) && runs === drawn)) showRate(runs, live);
+      // Another problem needs other axes, even in the middle of a run.
+      const moving = live || (runs === drawn && playing !== null && playing.time <= performance.now());
       drawn = runs;
       setAttributes(scrub, { max: lab.settings.steps });
       if (scrub.valueAsNumber !== step()) scrub.value = String(step());
       setVisible(pausedLabel, !playing);
       setVisible(playingLabel, playing);
-      for (const picture of pictures) picture(runs, position, live || Boolean(playing));
+      for (const picture of pictures) picture(runs, position, moving);
       if (!runs) return plot.draw();
 
       const { main, rival, shift, unit } = runs;
       /** @param {{w: number, b: number}} at */
       const onData = ({ w, b }) => unscaledLine(fromFloat(w), fromFloat(b), shift, unit);
       const current = onData(iterateAt(main, position));
+      const label = rival ? "" : lab.text(main.bowl.spread ? "descent.closed_form" : "descent.nearest");
       /** @type {import("../draw/data-plot.js").DrawnLine[]} */
-      const lines = [{ ...onData(main.target), kind: "ghost", label: rival ? "" : lab.text("descent.closed_form") }];
+      const lines = [{ ...onData(main.target), kind: "ghost", label }];
       if (rival) lines.push({ ...onData(iterateAt(rival, position)), kind: "rival", label: `η = ${show(rival.rate)}` });
       lines.push({ ...current, kind: "mine", label: rival ? `η = ${show(main.rate)}` : "" });
       plot.draw({ lines, residuals: current });
@@ -131,7 +137,7 @@ export function mount(root, lab, closed) {
     step: (direction) => goTo(step() + direction),
 
     actions: {
-      run: play,
+      run: () => play(LEAD_IN_MS),
       play: () => (playing ? goTo(step()) : play()),
       restart: () => goTo(0),
       back: () => goTo(step() - 1),

@@ -100,6 +100,9 @@ export function descentMap(element, lab) {
         ? lab.text("descent.condition", { kappa: condition && Number.isFinite(condition) ? show(condition) : "∞" })
         : "",
     );
-    setAttributes(kappa, { x: plane.width - 0.4 * plane.em, y: 1.2 * plane.em });
+    setAttributes(kappa, {
+      x: plane.width - 0.4 * plane.em,
+      y: y < 3 * plane.em ? plane.height - 0.5 * plane.em : 1.2 * plane.em,
+    });
   };
 }

@@ -2,7 +2,7 @@
 import { conditionNumber, descentStep, gradient, overshoot } from "../../generated/bowl.js";
 import { show } from "../../model/format.js";
 import { fromFloat, roundTo } from "../../model/ratio.js";
-import { find, setAttributes, slotFiller } from "../../shell/dom.js";
+import { find, setAttributes, setVisible, slotFiller } from "../../shell/dom.js";
 
 /**
  * @typedef {import("../../model/descent.js").Run} Run
@@ -32,6 +32,7 @@ function verdict(run, step, lastStep) {
 export function descentNumbers(panel, lab) {
   const fill = slotFiller(panel);
   const statusLine = find(panel, ".status");
+  const update = find(panel, ".update");
   const undefinedNumbers = Object.fromEntries(
     ["w", "b", "loss", "rate", "slopeW", "slopeB", "nextW", "nextB", "bestRate", "maxRate"].map((name) => [name, null]),
   );
@@ -66,6 +67,7 @@ export function descentNumbers(panel, lab) {
 
   /** @param {Runs | null} runs @param {number} step @returns {string} The same, for a screen reader. */
   return (runs, step) => {
+    setVisible(update, runs);
     if (!runs) {
       fill({ ...undefinedNumbers, step: 0, gap: "", shape: "", race: "" });
       return lab.samples.m ? say("beyond", "beyond") : say("none", "none");
@@ -107,7 +109,7 @@ export function descentNumbers(panel, lab) {
         slopeB: clean(slope.b, steepness("b")),
         nextW: ahead ? parameter("w", next.w) : "?",
         nextB: ahead ? parameter("b", next.b) : "?",
-        gap: lab.text("descent.gap", { w: gap("w"), b: gap("b") }),
+        gap: lab.text(bowl.spread ? "descent.gap" : "descent.floor_gap", { w: gap("w"), b: gap("b") }),
       },
       at,
     );

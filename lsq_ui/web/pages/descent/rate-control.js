@@ -9,6 +9,9 @@ import { settingValue } from "../../shell/link.js";
 const REACH = 1.3;
 const NOTCHES = 300;
 
+/** @type {(rate: number) => string} Written out, a tiny rate would show only its zeros in the field. */
+const rateText = (rate) => (rate < 1e-4 ? rate.toExponential() : exactText(fromFloat(rate)));
+
 /** @param {HTMLElement} root @param {import("../../shell/lab.js").Lab} lab */
 export function rateControl(root, lab) {
   const marks = find(root, ".marks");
@@ -45,7 +48,7 @@ export function rateControl(root, lab) {
     const thumb = Math.min(notches, Math.max(1, Math.round(main.rate / toFloat(notch))));
     if (slider.valueAsNumber !== thumb) slider.value = String(thumb);
     for (const [i, run] of [main, rival].entries()) {
-      const text = run ? exactText(fromFloat(Number(run.rate.toPrecision(6)))) : "";
+      const text = run ? rateText(Number(run.rate.toPrecision(6))) : "";
       const typing = document.activeElement === fields[i] && fields[i].value;
       if (!typing && fields[i].value !== text) fields[i].value = text;
       if (!i) setAttributes(slider, { "aria-valuetext": text });

@@ -98,7 +98,7 @@ export function lossSurface(panel, lab) {
       ["xaxis", "w"],
       ["yaxis", "b"],
     ])
-      layout.scene[axis].title.font.color = colour(name);
+      layout.scene[axis].title.font = { color: colour(name) };
     const [bottom, top] = [Math.min(...z.flat()), Math.max(...z.flat())];
     Object.assign(surface.contours.z, {
       color: colour("surface-mesh"),
