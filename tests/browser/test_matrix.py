@@ -215,4 +215,4 @@ def test_a_large_file_is_shown_with_ellipses_and_fitted_whole(visit):
     fit = fit_linear(rows[:, :2], rows[:, 2])
     assert best(settled(tab.go("matrix"))) == pytest.approx([*fit.w, fit.b, fit.sse], rel=1e-15)
     assert (texts(tab, ".shape")[0], texts(tab, ".result td")[2]) == ("20000 × 2", "⋮")
-    assert "19980 more rows" in tab.text(".more")
+    assert "not shown: 19980." in tab.text(".more")

@@ -23,6 +23,9 @@ import { pool } from "./svg.js";
  * @property {boolean} [explain]  Whether no points, one point or equal x get their sentence. The default is yes.
  */
 
+/** Among more samples than this, the word would be covered. */
+const MOST_WITH_CENTROID_LABEL = 25;
+
 /** @type {(samples: import("../model/samples.js").Samples) => "none" | "one" | "equal_x" | null} Why no line is best. */
 export function degeneracy({ m, sums }) {
   if (m < 2) return m ? "one" : "none";
@@ -132,12 +135,20 @@ export class DataPlot extends Plot {
   /** @param {boolean} visible */
   #drawCentroid(visible) {
     setVisible(this.#centroid, visible);
-    setVisible(this.#centroidLabel, visible);
+    const named = visible && this.samples.m <= MOST_WITH_CENTROID_LABEL;
+    setVisible(this.#centroidLabel, named);
     if (!visible) return;
     const { meanX, meanY } = moments(this.samples.sums);
     const [x, y, arm] = [this.x.pixel(meanX), this.y.pixel(meanY), 0.42 * this.em];
     setAttributes(this.#centroid, { d: `M${x - arm} ${y}L${x} ${y - arm}L${x + arm} ${y}L${x} ${y + arm}Z` });
-    setAttributes(this.#centroidLabel, { x, y: y + 1.35 * this.em });
+    if (!named) return;
+    /** @param {number} rise In ems. */
+    const free = (rise) =>
+      this.marks.placed.every(
+        (at) => Math.abs(at.x - x) > 1.8 * this.em || Math.abs(at.y - y + rise * this.em) > 0.7 * this.em,
+      );
+    const rise = [-1.1, 1.1].find(free) ?? -1.1;
+    setAttributes(this.#centroidLabel, { x, y: y + (0.25 - rise) * this.em });
   }
 
   /** @param {boolean} explain */

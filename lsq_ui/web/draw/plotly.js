@@ -6,7 +6,7 @@ import { colour } from "./svg.js";
 
 const CALM_MS = 150;
 const TURN = 0.2;
-const WIDE_ENOUGH = 1.25;
+const WIDE_ENOUGH = 1.35;
 
 /** @type {Promise<any> | undefined} */
 let loading;
@@ -108,13 +108,17 @@ export class PlotlyScene {
     const { data, layout } = this.#wanted();
     const axis = { gridcolor: colour("rule"), zerolinecolor: colour("axis"), showbackground: false, showspikes: false };
     const scene = { ...layout.scene, camera: cameras.get(this.name) ?? layout.scene.camera };
-    for (const key of ["xaxis", "yaxis", "zaxis"]) scene[key] = { ...axis, ...scene[key] };
+    const { fontFamily, fontSize } = getComputedStyle(element);
+    const em = Number.parseFloat(fontSize);
+    for (const key of ["xaxis", "yaxis", "zaxis"]) {
+      const title = scene[key]?.title;
+      scene[key] = { ...axis, ...scene[key], title: { ...title, font: { ...title?.font, size: em } } };
+    }
     // plotly fits a scene to the height alone, and would crop it in a narrow box.
     const shrink = Math.min(1, element.clientWidth / (WIDE_ENOUGH * element.clientHeight));
     if (scene.aspectratio)
       for (const key of "xyz") scene.aspectratio = { ...scene.aspectratio, [key]: shrink * scene.aspectratio[key] };
-    const { fontFamily, fontSize } = getComputedStyle(element);
-    const font = { color: colour("muted"), family: fontFamily, size: 0.75 * Number.parseFloat(fontSize) };
+    const font = { color: colour("muted"), family: fontFamily, size: 0.75 * em };
     const frame = { width: element.clientWidth, height: element.clientHeight, margin: { l: 0, r: 0, t: 0, b: 0 } };
     this.#drawing = true;
     await this.#plotly.react(

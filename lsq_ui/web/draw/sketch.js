@@ -135,7 +135,10 @@ export class Sketch {
         ["panel", 3],
         [mark.colour, 0],
       ])) {
-        Object.assign(context, { strokeStyle: colour(name), lineWidth: (dot ? 12 : 2.5) + extra });
+        Object.assign(context, {
+          strokeStyle: colour(name),
+          lineWidth: (dot ? 0.75 : 0.16) * Number.parseFloat(font) + extra,
+        });
         context.stroke();
       }
     }
@@ -146,15 +149,15 @@ export class Sketch {
       [1.3, 0, 0],
       [-1, 1, 1.12],
     ];
-    Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, { font, textAlign: "center", textBaseline: "middle", strokeStyle: colour("panel") });
+    context.lineWidth = 4;
     for (const [i, { x, y }] of places.map(project).entries()) {
       const half = context.measureText(surface.titles[i]).width / 2 + 2;
       context.fillStyle = colour(["w", "b", "muted"][i]);
-      context.fillText(
-        surface.titles[i],
-        Math.min(width - half, Math.max(half, x)),
-        Math.min(height - 10, Math.max(10, y)),
-      );
+      const [left, top] = [Math.min(width - half, Math.max(half, x)), Math.min(height - 10, Math.max(10, y))];
+      // A title can lie over the surface as it turns.
+      context.strokeText(surface.titles[i], left, top);
+      context.fillText(surface.titles[i], left, top);
     }
   }
 
