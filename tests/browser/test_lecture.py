@@ -93,6 +93,7 @@ def test_a_clicker_carries_the_whole_lecture(visit, size, locale):
         if beat.page != "derivation" and beat.name != "worksheet":
             assert tab.page.evaluate(SPILLS) == [], beat.name
     assert "y" not in tab.query()
+    assert tab.page.input_value("dialog.share input").endswith("/practice?x=0,1,2,3,4&y=1,4,5,4,6")
 
 
 def test_the_lecture_runs_backwards_too(visit):

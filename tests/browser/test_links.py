@@ -124,7 +124,7 @@ def test_the_server_is_killed_and_restarted_during_a_drag(browser):
 STORED = (
     "/descent?x=0,1/3,2.5&x2=1,-2,3e-9&y=1,4,5&xname=a+b&x2name=%E9%9D%A2%E7%A7%AF&yname=c&show=x2"
     "&lang=zh&theme=dark&present=1&beat=centre&embed=1&snap=0&letters=0"
-    "&best=0&mine=1&my_w=1/3&my_b=-2&side=table&alone=1&totals=0&guess=1"
+    "&best=0&mine=1&my_w=1/3&my_b=-2&side=table&alone=1&formulas=0&totals=0&guess=1"
     "&line=det_swap&all_lines=1&numbers=0&why=1&free=1&qa=1&qb=2&qc=0.5"
     "&step=2&steps=40&rate=0.01&pace=above&race=1&rate2=0.02&loss=half_mse&scaling=centred&w0=1&b0=-1"
     "&ahead=0&curve=log&part=solve&source=plane&rows=0,1;2,3&ones=1&slope_at=best&eta=0.1&iterate=3"

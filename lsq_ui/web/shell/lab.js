@@ -68,6 +68,11 @@ export class Lab {
     );
   }
 
+  /** @param {string[]} names @returns {Settings} */
+  defaults(names) {
+    return this.parseSettings(Object.fromEntries(names.map((name) => [name, this.setting(name).default])));
+  }
+
   /** Changes settings. While `live`, the address waits for the call that ends the gesture. @param {Settings} changes */
   set(changes, { live = false } = {}) {
     this.settings = { ...this.settings, ...changes };
@@ -155,8 +160,7 @@ export class Lab {
   #samplesChanged(change) {
     if (change === "load") {
       const tied = this.host.configuration.settings.filter((setting) => setting.follows_data);
-      const defaults = this.parseSettings(Object.fromEntries(tied.map((setting) => [setting.name, setting.default])));
-      this.settings = { ...this.settings, ...defaults };
+      this.settings = { ...this.settings, ...this.defaults(tied.map((setting) => setting.name)) };
     }
     if (change !== "live") {
       const { entries, kept } = this.address.refer(this.samples.data);

@@ -60,9 +60,8 @@ export class Lecture {
     this.#moving.abort();
     this.#endExperiment();
     // Whatever the lecture was holding back is shown again.
-    const staged = this.beats.flatMap((beat) => Object.keys(beat.settings)).map((name) => lab.setting(name));
-    const flags = staged.filter(({ kind }) => kind === "flag").map((setting) => [setting.name, setting.default]);
-    lab.set({ ...lab.parseSettings(Object.fromEntries(flags)), present: false, beat: "" });
+    const staged = this.beats.flatMap((beat) => Object.keys(beat.settings));
+    lab.set(lab.defaults(["present", "beat", ...staged.filter((name) => lab.setting(name).kind === "flag")]));
   }
 
   /** A click. A lecturer who has jumped to another line of a derivation carries on from there. @param {1 | -1} direction */

@@ -13,8 +13,10 @@ function linkToView(lab) {
   const { data } = lab.samples;
   const entries = dataEntries(data) ?? (data === configuration.data ? [] : null);
   if (!entries) return null;
-  // Whoever follows the link has a screen of their own.
-  const url = lab.address.of(lab.page, entries, { ...lab.settings, present: false, beat: "", theme: "" });
+  // Whoever follows the link has a screen of their own, and no use for how the lecture left the other pages.
+  const elsewhere = lab.settings.present ? configuration.beats.filter((beat) => beat.page !== lab.page) : [];
+  const personal = ["present", "beat", "theme", ...elsewhere.flatMap((beat) => Object.keys(beat.settings))];
+  const url = lab.address.of(lab.page, entries, { ...lab.settings, ...lab.defaults(personal) });
   const shared = configuration.sharedOrigin && LOOPBACK.test(url.hostname);
   return shared ? new URL(url.pathname + url.search, configuration.sharedOrigin) : url;
 }
