@@ -76,6 +76,7 @@ KERNELS = [
         {"sse": sp.S.One, "mse": 1 / m, "half_mse": 1 / (2 * m)},
         in_python=True,
     ),
+    Kernel("residual", "y − f(x) on the line (w, b).", [w, b, x, y], model.residual),
     Kernel("predict", "f(x) on the line (w, b).", [w, b, x], model.prediction),
     Kernel(
         "line_through", "The line through two points.", [x0, y0, x1, y1], {"w": _through[w], "b": _through[b]}

@@ -42,3 +42,10 @@ def assert_nothing_broken_shows(tab):
         == 0
     )
     assert tab.faults == []
+
+
+def serious_faults(tab, run="axe.run('main')"):
+    """What axe-core, already loaded in the page, rates as serious or critical."""
+    violations = tab.page.evaluate(run)["violations"]
+    serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"][:100]) for fault in serious for node in fault["nodes"]]

@@ -5,17 +5,11 @@ from playwright.sync_api import expect
 
 from lsq_ui.offline import offline_file
 from lsq_ui.views import PAGES
-from tests.browser.checks import SMALL_TARGETS, assert_nothing_broken_shows, settle
+from tests.browser.checks import SMALL_TARGETS, assert_nothing_broken_shows, serious_faults, settle
 from tests.browser.datasets import AWKWARD, link
 from tests.browser.driver import PHONE, axe_source
 
 AXE = "axe.run('.lab', { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] })"
-
-
-def serious_faults(tab):
-    violations = tab.page.evaluate(AXE)["violations"]
-    serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
-    return [(fault["id"], node["html"][:100]) for fault in serious for node in fault["nodes"]]
 
 
 @pytest.mark.parametrize(
@@ -27,9 +21,9 @@ def test_axe_finds_nothing_serious(visit, options):
     tab = visit("/?mine=1&race=1&rate=0.03&side=nowhere", **options)
     tab.page.evaluate(axe_source())
     for page in PAGES:
-        assert serious_faults(settle(tab.go(page.name))) == [], page.name
+        assert serious_faults(settle(tab.go(page.name)), AXE) == [], page.name
     for key in "s?":
-        assert serious_faults(tab.press(key)) == [], key
+        assert serious_faults(tab.press(key), AXE) == [], key
         tab.press("Escape")
 
 

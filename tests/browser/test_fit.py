@@ -154,3 +154,14 @@ def test_a_drag_far_from_the_origin_keeps_every_digit(visit):
     assert "− 1000000000" in tab.page.text_content(".plot-axes")
     tab.drag_point(4, 6, 7)
     assert tab.query()["x"].endswith(",1000000004,1000000006")
+
+
+def test_a_long_table_of_sums_counts_the_rows_it_leaves_out(visit):
+    column = ",".join(map(str, range(13)))
+    tab = visit(f"/?x={column}&y={column}")
+    last = tab.page.locator(".by-hand tbody tr").last.locator("td")
+    assert (last.count(), last.nth(1).get_attribute("colspan")) == (2, "4")
+    assert "2" in last.nth(1).inner_text()
+    tab.page.click('[data-tool="remove"]')
+    expect(last).to_have_text(["12", "11", "11", "121", "121"])
+    assert tab.page.locator(".by-hand [colspan]").count() == 0

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from lsq_core import fit_linear
+from tests.browser.checks import serious_faults
 from tests.browser.driver import PHONE, axe_source
 
 PARTS = ("stack", "gradient", "descend", "solve", "test", "picture")
@@ -198,9 +199,7 @@ def test_every_part_passes_axe(visit, query, options):
     tab = settled(visit(f"/matrix?{query}", reduced_motion="reduce", **options))
     tab.page.evaluate(axe_source())
     for name in PARTS:
-        faults = open_part(tab, name).page.evaluate("axe.run('main')")["violations"]
-        serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == [], name
+        assert serious_faults(open_part(tab, name)) == [], name
 
 
 def test_a_large_file_is_shown_with_ellipses_and_fitted_whole(visit):

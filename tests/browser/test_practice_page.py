@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lsq_core.practice import KINDS, exercise
-from tests.browser.checks import SMALL_TARGETS
+from tests.browser.checks import SMALL_TARGETS, serious_faults
 from tests.browser.driver import PHONE, axe_source
 
 # How far anything shown reaches past the edge of its panel.
@@ -221,8 +221,7 @@ def test_marked_exercises_and_their_solutions_pass_axe(practise, options):
         choose(tab, kind).page.click(".submit button")
         tab.page.wait_for_selector(".finding")
         tab.page.click('[data-action="solution"]')
-        faults = tab.page.evaluate("axe.run('main')")["violations"]
-        assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == [], kind
+        assert serious_faults(tab) == [], kind
         assert tab.overflow()[0] == 0
 
 

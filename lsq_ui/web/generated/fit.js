@@ -110,6 +110,18 @@ export function lossScales(m) {
 }
 
 /**
+ * y − f(x) on the line (w, b).
+ * @param {Ratio} w
+ * @param {Ratio} b
+ * @param {Ratio} x
+ * @param {Ratio} y
+ * @returns {Ratio}
+ */
+export function residual(w, b, x, y) {
+  return add(sub(neg(b), mul(w, x)), y);
+}
+
+/**
  * f(x) on the line (w, b).
  * @param {Ratio} w
  * @param {Ratio} b

@@ -1,6 +1,6 @@
 /** What the pages that show samples as a table have in common. */
 import { MAX_DIGITS, MAX_EXPONENT } from "../generated/constants.js";
-import { setAttributes } from "./dom.js";
+import { setAttributes, setText } from "./dom.js";
 
 /** @typedef {import("../model/samples.js").Dataset} Dataset */
 
@@ -31,3 +31,13 @@ export const counted = (count) => count.toLocaleString("en");
 /** @type {(lab: import("./lab.js").Lab, typed: string) => string} */
 export const notANumber = (lab, typed) =>
   lab.text("shell.not_a_number", { value: typed.slice(0, 24), digits: MAX_DIGITS, exponent: MAX_EXPONENT });
+
+/** Writes texts into a table, reusing the rows that are there. @param {HTMLTableSectionElement} body @param {string[][]} rows */
+export function writeRows(body, rows) {
+  while (body.rows.length > rows.length) body.deleteRow(-1);
+  for (const [i, texts] of rows.entries()) {
+    const row = body.rows[i] ?? body.insertRow();
+    if (row.cells.length !== texts.length) row.replaceChildren(...texts.map(() => element("td")));
+    for (const [j, text] of texts.entries()) setText(row.cells[j], text);
+  }
+}

@@ -1,7 +1,7 @@
 /** The residual plot: each sample's distance above or below the best line, against x. */
 import { rangeAround, valueAt } from "../../draw/axis.js";
 import { Plot } from "../../draw/plot.js";
-import { predict } from "../../generated/fit.js";
+import { predict, residual } from "../../generated/fit.js";
 import { sub, toFloat, ZERO } from "../../model/ratio.js";
 import { find, setAttributes, setText } from "../../shell/dom.js";
 
@@ -59,9 +59,9 @@ export class ResidualPlot extends Plot {
       return toFloat(sub(predict(line.w, line.b, x), predict(old.w, old.b, x)));
     });
     return beside.marks.placed.map(({ point, x }) => {
-      const residual = known.get(point) ?? toFloat(sub(point.y, predict(old.w, old.b, point.x)));
-      known.set(point, residual);
-      return residual - left - ((right - left) * x) / beside.width;
+      const atRest = known.get(point) ?? toFloat(residual(old.w, old.b, point.x, point.y));
+      known.set(point, atRest);
+      return atRest - left - ((right - left) * x) / beside.width;
     });
   }
 

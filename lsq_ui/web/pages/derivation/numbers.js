@@ -2,6 +2,7 @@
 import * as generated from "../../generated/derivation.js";
 import { bestLine, exactBowl } from "../../generated/fit.js";
 import { show } from "../../model/format.js";
+import { writeRows } from "../../shell/cells.js";
 import { findAll, setText, slotFiller } from "../../shell/dom.js";
 import { trialLine } from "./trial-line.js";
 
@@ -32,15 +33,6 @@ export const totalsOf = (part, lab) => kernel("totals", part)?.(...inputs(lab)) 
 export function listedRows(count, room) {
   if (count <= room) return Array.from({ length: count }, (_, row) => row);
   return [...Array.from({ length: room - 2 }, (_, row) => row), null, count - 1];
-}
-
-/** @type {(body: HTMLTableSectionElement, rows: string[][]) => void} */
-function writeRows(body, rows) {
-  while (body.rows.length > rows.length) body.deleteRow(-1);
-  for (const [i, texts] of rows.entries()) {
-    const row = body.rows[i] ?? body.insertRow();
-    for (const [j, text] of texts.entries()) setText(row.cells[j] ?? row.insertCell(), text);
-  }
 }
 
 /** @param {HTMLElement} line */

@@ -1,7 +1,8 @@
 /** The table of sums, and the results as exact fractions. */
 import { moments, summands } from "../../generated/fit.js";
 import { exactText, fractionText, show, withMinusSign } from "../../model/format.js";
-import { find, findAll, setText, slotFiller } from "../../shell/dom.js";
+import { writeRows } from "../../shell/cells.js";
+import { find, findAll, slotFiller } from "../../shell/dom.js";
 
 /** @typedef {import("../../model/ratio.js").Ratio} Ratio */
 
@@ -35,13 +36,8 @@ export function byHand(root, lab) {
       return [String(i + 1), ...[x, y, sxx, sxy].map((value) => exactly(value))];
     });
     if (rows.length < samples.m) rows.push(["⋮", lab.text("fit.more_rows", { count: samples.m - rows.length })]);
-    while (body.rows.length > rows.length) body.deleteRow(-1);
-    for (const [i, cells] of rows.entries()) {
-      const row = body.rows[i] ?? body.insertRow();
-      if (row.cells.length !== cells.length) row.replaceChildren(...cells.map(() => document.createElement("td")));
-      if (cells.length === 2) row.cells[1].colSpan = 4;
-      for (const [j, text] of cells.entries()) setText(row.cells[j], text);
-    }
+    writeRows(body, rows);
+    if (samples.m > MOST_ROWS) body.rows[MOST_ROWS - 1].cells[1].colSpan = 4;
     /** @param {Ratio} value */
     const total = (value) => (lab.settings.totals ? exactly(value) : "?");
     const { sx, sy, sxx, sxy } = samples.sums;
