@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from lsq_core.derivation import derivations
 from lsq_core.descent import Descent, descend
 from lsq_core.errors import InputError
-from lsq_core.line import Curvature, LineFit, curvature, fit_line
+from lsq_core.line import Curvature, LineFit, curvature, fit_line, shape
 from lsq_core.linear import Dependency, LinearFit, fit_linear
 
 if TYPE_CHECKING:
@@ -34,4 +34,5 @@ __all__ = [
     "fit_line",
     "fit_linear",
     "read_table",
+    "shape",
 ]

@@ -10,7 +10,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq_core import kernels
+from lsq_core import book, kernels
 from lsq_core.bowls import LinearBowl, LineBowl, Point, to_floats
 from lsq_core.errors import InputError
 from lsq_core.exact import Number, Values, read_vector, to_fraction
@@ -106,9 +106,9 @@ def descend_on(
 
 def loss_scale(loss: str, m: int) -> Fraction:
     """What the sum of squared residuals is multiplied by. The minimiser is the same; the safe rate is not."""
-    if loss not in kernels.LossScales._fields:
+    if loss not in book.LOSSES:
         raise InputError("descent.loss")
-    return kernels.loss_scales(m)[kernels.LossScales._fields.index(loss)]
+    return Fraction(book.loss_scale(loss, Fraction(m)))
 
 
 def _read_rate(rate: Number) -> float:

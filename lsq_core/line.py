@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from lsq_core import kernels
-from lsq_core.exact import Column, Values, product_sums, read_columns, read_samples
+from lsq_core import book
+from lsq_core.exact import Column, Number, Values, product_sums, read_columns, read_samples, to_fraction
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,15 @@ def fit_line(x: Values, y: Values) -> LineFit:
     False
     """
     (feature,), labels = read_samples(x, y, one_feature=True)
-    numerators, denominator = _six_sums(feature, labels)
-    # Counting every sample `denominator` times makes the sums whole, and changes nothing but E.
-    w, b, sse, r2 = kernels.best_line(kernels.Sums(*numerators))
-    return LineFit(w, b, sse / denominator, r2, unique=w is not None)
+    sums, repeats = _whole_sums(feature, labels)
+    spread_yy = book.spread_yy(sums)
+    if not book.spread_xx(sums):
+        return LineFit(None, None, spread_yy / repeats, Fraction(0) if spread_yy else None, unique=False)
+    w = book.best_w(sums)
+    b = book.best_b(sums, w)
+    explained = w * book.spread_xy(sums)
+    r2 = explained / spread_yy if spread_yy else None
+    return LineFit(w, b, (spread_yy - explained) / repeats, r2, unique=True)
 
 
 def curvature(x: Values) -> Curvature:
@@ -56,12 +61,26 @@ def curvature(x: Values) -> Curvature:
     60 20 10 200
     """
     (feature,) = read_columns(x, "x", single=True)
-    numerators, denominator = _six_sums(feature, feature)
-    sums = kernels.Sums._make(Fraction(numerator, denominator) for numerator in numerators)
-    return Curvature(*kernels.second_derivatives(sums))
+    sums, repeats = _whole_sums(feature, feature)
+    A, B, C = (Fraction(bend, repeats) for bend in book.curvature(sums))
+    return Curvature(A, B, C, book.determinant(A, B, C))
 
 
-def _six_sums(x: Column, y: Column) -> tuple[list[int], int]:
-    """m, Σx, Σy, Σx², Σxy and Σy², as numerators and their one denominator."""
-    ((m, sx, sy), (_, sxx, sxy), (_, _, syy)), denominator = product_sums([x, y])
-    return [m, sx, sy, sxx, sxy, syy], denominator
+def shape(A: Number, B: Number, C: Number) -> str:
+    """The shape of the quadratic whose second derivatives are A, B and C, decided without rounding.
+
+    It is "bowl", "trough", "flat", "ridge", "dome" or "saddle". Data give only the first two.
+
+    >>> shape(60, 20, 10), shape(0.1, 0.3, 0.9), shape(1, 2, 1)
+    ('bowl', 'trough', 'saddle')
+    """
+    return book.shape(*map(to_fraction, (A, B, C)))
+
+
+def _whole_sums(x: Column, y: Column) -> tuple[book.Sums, int]:
+    """The sums with every sample repeated until they are whole numbers, and how many times that is.
+
+    Whole numbers are much quicker than fractions, and repeating the samples multiplies E but moves no line.
+    """
+    ((m, sx, sy), (_, sxx, sxy), (_, _, syy)), repeats = product_sums([x, y])
+    return book.Sums(Fraction(m), sx, sy, sxx, sxy, syy), repeats  # dividing by a Fraction never rounds
