@@ -2,16 +2,21 @@
 
 from lsq_core.exact.column import Column
 from lsq_core.exact.number import Number, to_fraction
+from lsq_core.exact.numeral import DecimalMark, Numeral, read_number, tidy
 from lsq_core.exact.samples import Values, read_columns, read_samples, read_vector
 from lsq_core.exact.sums import product_sums
 
 __all__ = [
     "Column",
+    "DecimalMark",
     "Number",
+    "Numeral",
     "Values",
     "product_sums",
     "read_columns",
+    "read_number",
     "read_samples",
     "read_vector",
+    "tidy",
     "to_fraction",
 ]

@@ -1,6 +1,5 @@
 """One number, however it was given, as an exact fraction."""
 
-import re
 import reprlib
 from decimal import Decimal
 from fractions import Fraction
@@ -10,14 +9,12 @@ from typing import TypeAlias
 import numpy as np
 
 from lsq_core.errors import InputError
-from lsq_core.limits import MAX_DIGITS, MAX_EXACT_DIGITS, MAX_EXPONENT
+from lsq_core.exact.numeral import read_number, shortened
+from lsq_core.limits import MAX_EXACT_DIGITS
 
 Number: TypeAlias = int | float | Decimal | Fraction | str
 
 TOO_LONG = 10**MAX_EXACT_DIGITS
-_LARGEST = 10**MAX_EXPONENT
-_DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*+)(?:\.(\d*+))?(?:[eE]([+-]?\d++))?")
-_NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity|∞)", re.IGNORECASE)
 
 
 def to_fraction(value: object) -> Fraction:
@@ -30,7 +27,7 @@ def to_fraction(value: object) -> Fraction:
     lsq_core.errors.InputError: “two” is not a number.
     """
     if isinstance(value, str):
-        return _from_text(value)
+        return read_number(value).value
     if isinstance(value, float | np.floating):
         return _from_decimal(Decimal(str(value)))
     if isinstance(value, Decimal):
@@ -59,35 +56,5 @@ def _bounded(value: Fraction) -> Fraction:
     return value
 
 
-def _from_text(text: str) -> Fraction:
-    above, slash, below = text.replace("−", "-").partition("/")
-    value = _from_decimal_text(above.strip(), text)
-    if slash:
-        divisor = _from_decimal_text(below.strip(), text)
-        if not divisor:
-            raise _refusal("zero_denominator", text)
-        value /= divisor
-    size = abs(value.numerator)
-    if size > _LARGEST * value.denominator or 0 < size * _LARGEST < value.denominator:
-        raise _refusal("out_of_range", text, limit=MAX_EXPONENT)
-    return value
-
-
-def _from_decimal_text(part: str, text: str) -> Fraction:
-    match = _DECIMAL.fullmatch(part)
-    if not match:
-        raise _refusal("not_finite" if _NOT_FINITE.fullmatch(part) else "not_a_number", text)
-    sign, whole, decimals, power = match.groups("")
-    digits = (whole + decimals).rstrip("0")
-    if len(digits.lstrip("0")) > MAX_DIGITS or len(part) > MAX_EXACT_DIGITS:
-        raise _refusal("too_many_digits", text, limit=MAX_DIGITS)
-    integer = int(sign + digits) if digits else 0
-    exponent = int(power or 0) + len(whole) - len(digits) if integer else 0
-    if abs(exponent) > MAX_EXPONENT + MAX_DIGITS:
-        raise _refusal("out_of_range", text, limit=MAX_EXPONENT)
-    return Fraction(integer * 10**exponent) if exponent >= 0 else Fraction(integer, 10**-exponent)
-
-
-def _refusal(cause: str, text: str, **details: object) -> InputError:
-    quoted = text if len(text) <= 24 else text[:23] + "…"
-    return InputError(f"number.{cause}", {"value": quoted, **details})
+def _refusal(cause: str, text: str) -> InputError:
+    return InputError(f"number.{cause}", {"value": shortened(text)})

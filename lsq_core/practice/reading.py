@@ -1,13 +1,11 @@
 """Reading a typed answer, and deciding whether it is a sensible rounding of a value."""
 
 import re
-import unicodedata
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from lsq_core.errors import InputError
-from lsq_core.exact import to_fraction
+from lsq_core.exact import read_number, tidy
 from lsq_core.practice.parts import Answer, Field, Shape
 
 _LONGEST = 100
@@ -22,8 +20,8 @@ class Reading(NamedTuple):
     def matches(self, answer: Answer) -> bool:
         """Equal, or rounded correctly to at least two decimals and two significant digits.
 
-        >>> [read_number(text).matches(Fraction(2, 67)) for text in ("2/67", "0.030", "0.03", "0.029")]
-        [True, True, False, False]
+        >>> [Reading(*read_number(text)[:2]).matches(Fraction(2, 67)) for text in ("2/67", "0.030", "0.03")]
+        [True, True, False]
         """
         if not (isinstance(answer, Fraction) and isinstance(self.value, Fraction)):
             return self.value == answer
@@ -51,19 +49,11 @@ def read(field: Field, text: str) -> Reading | None:
         return None
     if field.options:
         return Reading(text) if text in field.options else None
-    # A Chinese keyboard types full-width digits, and 。 for the point.
-    text = unicodedata.normalize("NFKC", text).replace("。", ".").replace("⁄", "/").strip()
+    text = tidy(text)
     if isinstance(field.answer, Shape):
         sides = re.fullmatch(r"(\d+)\s*[×xX*,]\s*(\d+)", text)
         return Reading(Shape(*map(int, sides.groups()))) if sides else None
     try:
-        return read_number(text)
+        return Reading(*read_number(text)[:2])
     except InputError:
         return None
-
-
-def read_number(text: str) -> Reading:
-    value = to_fraction(text)
-    if not value or "/" in text or not re.search("[.eE]", text):
-        return Reading(value)
-    return Reading(value, Fraction(10) ** int(Decimal(text.replace("−", "-")).as_tuple().exponent))

@@ -40,9 +40,11 @@ def test_reads(value, expected):
 
 REFUSED = {
     "not_a_number": [
-        *["", " ", ".", "-", "e5", "1e", "1,5", "1_000", "0x10", "1/2/3", "1 2", "--1", "²", "x" * 10**6],
+        *["", " ", ".", "-", "e5", "1e", "1_000", "0x10", "--1", "²", "x" * 10**6],
         *[None, 1j, b"1", [1], np.timedelta64(1, "s"), np.datetime64("2020")],
     ],
+    "calculation": ["1/2/3"],
+    "several": ["1 2"],
     "not_finite": ["nan", "-Infinity", float("inf"), np.float32("nan"), Decimal("sNaN")],
     "zero_denominator": ["1/0", "0/0.0"],
     "too_many_digits": ["1" * 41, "1" * 10**6, "0." + "0" * 10**6 + "1"],

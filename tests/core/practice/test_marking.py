@@ -110,7 +110,11 @@ def test_fields_with_one_cause_share_a_finding():
         ("1/2", "right", ["0.5", "+.5"]),
         ("0", "right", ["0", "-0.0", "0/5"]),
         ("0", "wrong", ["0.001"]),
-        ("1/2", "empty", ["", " ", "half", "1/0", "nan", "1,5", "1e999999999", "9" * 10**6, "<b>", "1+1"]),
+        (
+            "1/2",
+            "empty",
+            ["", " ", "half", "1/0", "nan", "1,500", "2²", "1e999999999", "9" * 10**6, "<b>", "1+1"],
+        ),
     ],
 )
 def test_how_numbers_may_be_written(answer, verdict, texts):
