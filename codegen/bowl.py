@@ -9,8 +9,8 @@ from sympy.codegen.cfunctions import hypot, log10
 
 from codegen.fit import A, B, C
 from codegen.kernel import Kernel, Record, choose, where
+from codegen.model import b, w
 from lsq_core import formatting
-from lsq_core.model import b, w
 
 m, mean_x, mean_y, spread, best_w, least = sp.symbols("m mean_x mean_y spread best_w least", real=True)
 BOWL = Record(

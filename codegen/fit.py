@@ -2,9 +2,9 @@
 
 import sympy as sp
 
+from codegen import model
 from codegen.kernel import Kernel, Record, choose, where
-from lsq_core import model
-from lsq_core.model import b, m, w, x, y
+from codegen.model import b, m, w, x, y
 
 SUMS = Record("sums", "The six sums m, Σx, Σy, Σx², Σxy, Σy².", list(model.SUMMANDS), "exact")
 

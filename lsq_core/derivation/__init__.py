@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def derivations() -> dict[str, Derivation]:
-    """Both derivations by name: "one_feature" and "matrix". Only `verify()` loads sympy."""
+    """Both derivations by name: "one_feature" and "matrix". Only checking them loads sympy."""
     from lsq_core.derivation.matrix_form import MATRIX
     from lsq_core.derivation.one_feature import ONE_FEATURE
 

@@ -1,6 +1,7 @@
 """From the loss (3.4), through its slopes (3.5) and (3.6), to b (3.8) and w (3.7)."""
 
-from lsq_core.derivation.lines import Line, Premise, Statement, Step, side_by_side
+from lsq_core.derivation.claims import Premise
+from lsq_core.derivation.lines import Line, Statement, Step, side_by_side
 from lsq_core.notation import (
     Call,
     E,
@@ -76,7 +77,7 @@ _b_split = Eq(b, Mark(1 / m * sum_y) - w * Mark(Group(1 / m * sum_x)))
 _b_by_means = Eq(b, Mark(y_bar) - w * Mark(x_bar))
 
 SOLVE_B: list[Line] = [
-    Statement("stationary", side_by_side(Eq(dE_dw, 0), Eq(dE_db, 0)), "theorem"),
+    Statement("stationary", side_by_side(Eq(dE_dw, 0), Eq(dE_db, 0)), "theorem", "minimum"),
     Step("b_zero", _b_zero, "set_to_zero", premise=Premise(Eq(dE_db, 0))),
     Step("b_move", _b_moved, "rearrange", premise=Premise(_b_zero, Number(2))),
     Step("b", _b_solved, "divide", "3.8", premise=Premise(_b_moved, m)),

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from lsq_core.derivation.claims import Definitions, Premise, Size
 from lsq_core.derivation.closed_form import sum_x, sum_xx, sum_y, x_varies
-from lsq_core.derivation.lines import Definitions, Line, Premise, Size, Statement, Step, derive, side_by_side
+from lsq_core.derivation.lines import Line, Statement, Step, derive, side_by_side
 from lsq_core.derivation.one_feature import ONE_FEATURE
 from lsq_core.notation import (
+    X_0,
     A,
     B,
     C,
@@ -26,6 +28,7 @@ from lsq_core.notation import (
     b,
     b_star,
     column,
+    det,
     eta,
     m,
     matrix,
@@ -33,17 +36,17 @@ from lsq_core.notation import (
     r_vec,
     relate,
     theta,
+    v,
     w_star,
     w_vec,
     x_i,
     y_i,
     y_vec,
+    zeros,
 )
 
-X_0 = Symbol("X", "0", bold=True)
 L = Symbol("L")
-u, v, zeros, H = (Symbol(letter, bold=True) for letter in "uv0H")
-DET = Symbol("det")
+u, H = (Symbol(letter, bold=True) for letter in "uH")
 FEATURES = "123"
 error = X * theta - y_vec
 gram, moments = X.T * X, X.T * y_vec
@@ -53,8 +56,8 @@ ROW: tuple[Size, Size] = ("1", "d+1")
 COLUMN: tuple[Size, Size] = ("d+1", "1")
 SQUARE: tuple[Size, Size] = ("d+1", "d+1")
 
-_entries = Symbol("w", "1") * Symbol("x", "i1") + Symbol("w", "2") * Symbol("x", "i2")
-_entries += Symbol("w", "3") * Symbol("x", "i3")
+_prediction_without_b = Symbol("w", "1") * Symbol("x", "i1") + Symbol("w", "2") * Symbol("x", "i2")
+_prediction_without_b += Symbol("w", "3") * Symbol("x", "i3")
 
 STACK: list[Line] = [
     Statement("samples", Eq(X_0, matrix([Symbol("x", i + j) for j in FEATURES] for i in "1234")), "setting"),
@@ -67,7 +70,12 @@ STACK: list[Line] = [
         "setting",
     ),
     Statement("half_mse", Eq(L, Norm(X_0 * w_vec + b * ones - y_vec) ** 2 / (2 * m)), "definition"),
-    Step("by_entry", Eq(L, 1 / (2 * m) * Sum(Mark(_entries + b - y_i) ** 2)), "expand", shape=SCALAR),
+    Step(
+        "by_entry",
+        Eq(L, 1 / (2 * m) * Sum(Mark(_prediction_without_b + b - y_i) ** 2)),
+        "expand",
+        shape=SCALAR,
+    ),
     Statement(
         "augment",
         side_by_side(Eq(X, matrix([[X_0, Mark(ones)]])), Eq(theta, column([w_vec, Mark(b)]))),
@@ -127,13 +135,20 @@ PASSES: list[Line] = [
     Statement("update", relate(theta, "←", theta - Mark(eta * Gradient(L))), "setting"),
 ]
 
-_full_rank = relate(Call(DET, (gram,)), "≠", 0)
-_flat = Eq(Mul((Number(2), X.T * error)), Mark(zeros))
+_full_rank = relate(Call(det, (gram,)), "≠", 0)
+_gradient_is_zero = Eq(Mul((Number(2), X.T * error)), Mark(zeros))
 _normal = Eq(Mul((gram, theta)), Mark(moments))
 
 NORMAL_EQUATIONS: list[Line] = [
-    Step("gradient_zero", _flat, "set_to_zero", premise=Premise(Eq(Gradient(E), zeros)), shape=COLUMN),
-    Step("normal", _normal, "rearrange", premise=Premise(_flat, Number(2)), shape=COLUMN),
+    Statement("stationary_gradient", Eq(Gradient(E), zeros), "theorem", "minimum"),
+    Step(
+        "gradient_zero",
+        _gradient_is_zero,
+        "set_to_zero",
+        premise=Premise(Eq(Gradient(E), zeros)),
+        shape=COLUMN,
+    ),
+    Step("normal", _normal, "rearrange", premise=Premise(_gradient_is_zero, Number(2)), shape=COLUMN),
     Step(
         "solution",
         Eq(theta, Mul((Mark(Inverse(gram)), moments))),
@@ -156,7 +171,7 @@ NORMAL_EQUATIONS: list[Line] = [
     Step("never_negative", relate(Eq(v.T * H * v, 2 * Mark(Norm(X * v) ** 2)), "≥", 0), "norm", shape=SCALAR),
 ]
 
-_one_feature = ONE_FEATURE.steps[-1].definitions
+_one_feature_definitions = ONE_FEATURE.steps[-1].definitions
 
 BACK_TO_ONE: list[Line] = [
     Step("one_gram", Eq(gram, Mark(matrix([[sum_xx, sum_x], [sum_x, m]]))), "block_product", shape=SQUARE),
@@ -166,7 +181,7 @@ BACK_TO_ONE: list[Line] = [
         Eq(H, Mark(matrix([[A, B], [B, C]]))),
         "substitute",
         shape=SQUARE,
-        definitions=_one_feature,
+        definitions=_one_feature_definitions,
     ),
     Step(
         "one_solution",
@@ -174,13 +189,13 @@ BACK_TO_ONE: list[Line] = [
         "invert",
         condition=x_varies,
         shape=COLUMN,
-        definitions=_one_feature,
+        definitions=_one_feature_definitions,
     ),
 ]
 
 
 def _for_any_features(lines: list[Line]) -> list[Line]:
-    return [replace(line, any_features=True) if isinstance(line, Step) else line for line in lines]
+    return [replace(line, any_features=True) for line in lines]
 
 
 _GENERAL = {"stack": STACK, "gradient": GRADIENT, "passes": PASSES, "normal_equations": NORMAL_EQUATIONS}

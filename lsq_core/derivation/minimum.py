@@ -1,5 +1,6 @@
 """Why the stationary point is a minimum: A, B, C, the sign of AC − B², and what ties them to (3.7)."""
 
+from lsq_core.derivation.claims import Premise
 from lsq_core.derivation.closed_form import (
     dE_db,
     dE_dw,
@@ -13,7 +14,7 @@ from lsq_core.derivation.closed_form import (
     w_solved,
     x_varies,
 )
-from lsq_core.derivation.lines import Line, Premise, Statement, Step, side_by_side
+from lsq_core.derivation.lines import Line, Statement, Step, side_by_side
 from lsq_core.notation import (
     A,
     B,
@@ -26,11 +27,11 @@ from lsq_core.notation import (
     S_xx,
     S_xy,
     Sum,
-    Text,
     b,
     b_star,
     dot,
     m,
+    min_E,
     relate,
     w,
     w_star,
@@ -51,12 +52,23 @@ TEST: list[Line] = [
         side_by_side(Eq(A, Partial(E, w, w)), Eq(B, Partial(E, w, b)), Eq(C, Partial(E, b, b))),
         "definition",
     ),
-    Statement("convex_test", side_by_side(relate(A, ">", 0), relate(determinant, "≥", 0)), "theorem"),
-    Statement("concave_test", side_by_side(relate(A, "<", 0), relate(determinant, "≥", 0)), "theorem"),
+    Statement(
+        "convex_test",
+        side_by_side(relate(A, ">", 0), relate(determinant, "≥", 0)),
+        "theorem",
+        "convex_and_curved_along_w",
+    ),
+    Statement(
+        "concave_test",
+        side_by_side(relate(A, "<", 0), relate(determinant, "≥", 0)),
+        "theorem",
+        "concave_and_curved_along_w",
+    ),
     Statement(
         "global_minimum",
-        relate(relate(Eq(dE_dw, dE_db, 0), "⇒", E), "=", Text("min ") * E),
+        relate(relate(Eq(dE_dw, dE_db, 0), "⇒", E), "=", min_E),
         "theorem",
+        "minimum",
     ),
 ]
 
@@ -93,7 +105,9 @@ DETERMINANT: list[Line] = [
         columns=(x_i**2 - _cross, x_i**2 - 2 * x_i * x_bar + x_bar**2),
     ),
     Step("determinant", relate(Eq(determinant, 4 * m * Sum(Mark((x_i - x_bar) ** 2))), "≥", 0), "square"),
-    Statement("convex", side_by_side(*(relate(part, "≥", 0) for part in (A, C, determinant))), "theorem"),
+    Statement(
+        "convex", side_by_side(*(relate(part, "≥", 0) for part in (A, C, determinant))), "theorem", "convex"
+    ),
 ]
 
 TIES: list[Line] = [
@@ -115,6 +129,7 @@ TIES: list[Line] = [
             Eq(E_star, Sum((y_i - w_star * x_i - b_star) ** 2)),
         ),
         "definition",
+        condition=x_varies,
     ),
     Step(
         "bowl",

@@ -1,24 +1,30 @@
 """Each line with a slot wherever a number of the data goes.
 
-The page typesets these trees and the generator prints a function for their slots, so the numbers are
+The page typesets these trees and `slots.py` gives the value of each slot, so the numbers are
 computed from the formula that is shown. The matrix form is worked on the same data, with d = 1.
 """
 
 from dataclasses import dataclass, field
 
 from lsq_core import notation as n
-from lsq_core.derivation.lines import Definitions, Derivation, Line, Statement, Step
-from lsq_core.derivation.matrix_form import X_0, H, L, error, gram, moments, u, v, zeros
+from lsq_core.derivation.claims import Definitions
+from lsq_core.derivation.lines import Derivation, Line, Statement, Step
+from lsq_core.derivation.matrix_form import H, L, error, gram, moments, u
 from lsq_core.derivation.minimum import determinant
 from lsq_core.notation.tree import children, map_children
 
-_LENGTH = {"1": 1, "d+1": 2, "m": 1}
-_BLOCKS = {
-    gram: (2, 2), H: (2, 2), moments: (2, 1), n.X.T * error: (2, 1), n.theta: (2, 1), v: (2, 1),
+# A side with m rows is worked one sample at a time, so it counts as one row.
+_SLOTS_ALONG = {"1": 1, "d+1": 2, "m": 1}
+# Products that are shown as one value, rather than factor by factor.
+_SHAPE_OF_WHOLE = {
+    gram: (2, 2), H: (2, 2), moments: (2, 1), n.X.T * error: (2, 1), n.theta: (2, 1), n.v: (2, 1),
     error.T * n.X: (1, 2), error.T * error: (1, 1), u.T * u: (1, 1),
 }  # fmt: skip
-_NAMED = (n.E, L, n.x_bar, n.y_bar, n.S_xx, n.S_xy, n.A, n.B, n.C, determinant, n.w_star, n.b_star, n.E_star)
-_SAMPLE_SIZED = (n.X, X_0, n.y_vec, n.r_vec, u)
+# A statement about one of these shows its value.
+_SHOWN_NAMES = (
+    n.E, L, n.x_bar, n.y_bar, n.S_xx, n.S_xy, n.A, n.B, n.C, determinant, n.w_star, n.b_star, n.E_star,
+)  # fmt: skip
+_WITH_M_ROWS = (n.X, n.X_0, n.y_vec, n.r_vec, u)
 
 
 @dataclass(frozen=True)
@@ -85,14 +91,14 @@ class WorkedPart:
         return self.cells.setdefault(self._quantity(tree, line, entry), f"c{len(self.cells)}")
 
     def _statement(self, statement: Statement) -> WorkedLine:
-        named = [claim.sides[0] for claim in statement.claims() if claim.sides[0] in _NAMED]
+        named = [each.sides[0] for each in statement.relations() if each.sides[0] in _SHOWN_NAMES]
         return WorkedLine(statement, values=tuple(n.Eq(name, self._total(name, statement)) for name in named))
 
     def _step(self, step: Step) -> WorkedLine:
         sides = step.formula.sides[:2]
         rows, columns = step.shape or ("1", "1")
         if "m" in (rows, columns):
-            entries = range(_LENGTH[rows] * _LENGTH[columns])
+            entries = range(_SLOTS_ALONG[rows] * _SLOTS_ALONG[columns])
             table = (
                 Column(side, tuple(self._cell(side, step, k) for k in entries))
                 for side in step.equation.sides
@@ -102,14 +108,14 @@ class WorkedPart:
             Column(summand, (self._cell(summand, step),), self._total(n.Sum(summand), step))
             for summand in step.columns or ()
         )
-        shape = _LENGTH[rows], _LENGTH[columns]
+        shape = _SLOTS_ALONG[rows], _SLOTS_ALONG[columns]
         return WorkedLine(step, tuple(self._side(side, step, shape) for side in sides), columns=tuple(table))
 
     def _side(self, side: n.Expr, step: Step, shape: tuple[int, int]) -> Side:
         value, plain = self._total(side, step, shape), n.unmarked(side)
         if isinstance(plain, n.Sum) and not plain.pairs:
             return Side(value, self._cell(plain.body, step))
-        if isinstance(plain, n.Symbol) and plain != zeros:
+        if isinstance(plain, n.Symbol) and plain != n.zeros:
             return Side(n.Eq(plain, value))
         if isinstance(plain, n.Number | n.Matrix | n.Symbol) or not _can_fill(plain):
             return Side(value)
@@ -118,21 +124,25 @@ class WorkedPart:
 
     def _filled(self, tree: n.Expr, step: Step) -> n.Expr:
         if _is_one_value(tree):
-            return self._total(tree, step, _BLOCKS.get(tree, (1, 1)))
+            return self._total(tree, step, _SHAPE_OF_WHOLE.get(tree, (1, 1)))
         return map_children(tree, lambda child: self._filled(child, step))
 
 
 def _is_one_value(tree: n.Expr) -> bool:
-    return tree in _BLOCKS or isinstance(tree, n.Symbol | n.Sum | n.Partial | n.Gradient) or _is_length(tree)
+    return (
+        tree in _SHAPE_OF_WHOLE
+        or isinstance(tree, n.Symbol | n.Sum | n.Partial | n.Gradient)
+        or _is_squared_length(tree)
+    )
 
 
-def _is_length(tree: n.Expr) -> bool:
+def _is_squared_length(tree: n.Expr) -> bool:
     return isinstance(tree, n.Power) and isinstance(tree.base, n.Norm)
 
 
 def _can_fill(tree: n.Expr) -> bool:
     """False if writing its numbers out would take a row for every sample."""
-    if isinstance(tree, n.Partial | n.Gradient) or tree in _SAMPLE_SIZED:
+    if isinstance(tree, n.Partial | n.Gradient) or tree in _WITH_M_ROWS:
         return False
     return _is_one_value(tree) or all(map(_can_fill, children(tree)))
 

@@ -16,6 +16,7 @@ and `Symbol("λ", "max")` makes a new letter.
 
 from lsq_core.notation.printer import latex, mathml
 from lsq_core.notation.symbols import (
+    X_0,
     A,
     B,
     C,
@@ -26,13 +27,16 @@ from lsq_core.notation.symbols import (
     X,
     b,
     b_star,
+    det,
     eta,
     f,
     m,
+    min_E,
     ones,
     r_vec,
     theta,
     theta_star,
+    v,
     w,
     w_star,
     w_vec,
@@ -44,6 +48,7 @@ from lsq_core.notation.symbols import (
     y_bar,
     y_i,
     y_vec,
+    zeros,
 )
 from lsq_core.notation.tree import (
     Abs,
@@ -82,6 +87,7 @@ from lsq_core.notation.tree import (
 )
 
 __all__ = [
+    "X_0",
     "A",
     "Abs",
     "Add",
@@ -118,6 +124,7 @@ __all__ = [
     "b",
     "b_star",
     "column",
+    "det",
     "dot",
     "eta",
     "f",
@@ -125,6 +132,7 @@ __all__ = [
     "m",
     "mathml",
     "matrix",
+    "min_E",
     "ones",
     "r_vec",
     "relate",
@@ -133,6 +141,7 @@ __all__ = [
     "theta_star",
     "times",
     "unmarked",
+    "v",
     "w",
     "w_star",
     "w_vec",
@@ -145,4 +154,5 @@ __all__ = [
     "y_bar",
     "y_i",
     "y_vec",
+    "zeros",
 ]

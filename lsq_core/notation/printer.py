@@ -21,12 +21,12 @@ def latex(expr: t.Expr) -> str:
     return _Printer(LaTeX()).whole(expr)
 
 
-def _bare(expr: t.Expr) -> t.Expr:
-    return _bare(expr.body) if isinstance(expr, t.Mark) else expr
+def _without_mark(expr: t.Expr) -> t.Expr:
+    return _without_mark(expr.body) if isinstance(expr, t.Mark) else expr
 
 
 def _is_signed(expr: t.Expr) -> bool:
-    match _bare(expr):
+    match _without_mark(expr):
         case t.Number(value):
             return str(value).startswith(("-", "−"))
         case t.Mul(factors):
@@ -35,28 +35,28 @@ def _is_signed(expr: t.Expr) -> bool:
             return isinstance(other, t.Neg)
 
 
-def _is_loose(expr: t.Expr) -> bool:
-    """Whether it would fall apart after a sign or as a factor."""
-    return isinstance(_bare(expr), t.Add | t.Relation) or _is_signed(expr)
+def _needs_brackets(expr: t.Expr) -> bool:
+    """Whether it needs brackets after a sign or as a factor."""
+    return isinstance(_without_mark(expr), t.Add | t.Relation) or _is_signed(expr)
 
 
-def _reaches_right(expr: t.Expr) -> bool:
-    """Whether it ends in an operator that would swallow a following factor."""
-    match _bare(expr):
+def _ends_in_operator(expr: t.Expr) -> bool:
+    """Whether it ends in a Σ or ∂ that would seem to apply to a following factor too."""
+    match _without_mark(expr):
         case t.Mul(factors):
-            return _reaches_right(factors[-1])
+            return _ends_in_operator(factors[-1])
         case t.Partial(body):
-            return not isinstance(_bare(body), t.Symbol | t.Call | t.Group | t.Gradient)
+            return not isinstance(_without_mark(body), t.Symbol | t.Call | t.Group | t.Gradient)
         case other:
             return isinstance(other, t.Sum)
 
 
 def _starts_with_digit(expr: t.Expr) -> bool:
-    match _bare(expr):
+    match _without_mark(expr):
         case t.Mul((first, *_)) | t.Power(first):
             return _starts_with_digit(first)
         case t.Frac(numerator):
-            return isinstance(_bare(numerator), t.Number | t.Slot)
+            return isinstance(_without_mark(numerator), t.Number | t.Slot)
         case other:
             return isinstance(other, t.Number | t.Slot)
 
@@ -70,7 +70,7 @@ def _is_tall(expr: t.Expr) -> bool:
 
 
 def _can_carry_power(expr: t.Expr) -> bool:
-    match _bare(expr):
+    match _without_mark(expr):
         case t.Number(value) as number:
             return not (_is_signed(number) or _is_stacked(number) or "×" in str(value))
         case t.Symbol(star=star):
@@ -81,14 +81,14 @@ def _can_carry_power(expr: t.Expr) -> bool:
 
 @dataclass(frozen=True)
 class _Printer:
-    """`guard` says that a minus sign at the very start of this part would need brackets."""
+    """`bracket_minus` says that a minus sign at the very start of this part would need brackets."""
 
     out: MathML | LaTeX
 
-    def whole(self, expr: t.Expr, guard: bool = False) -> str:
-        return "".join(self.pieces(expr, guard))
+    def whole(self, expr: t.Expr, bracket_minus: bool = False) -> str:
+        return "".join(self.pieces(expr, bracket_minus))
 
-    def pieces(self, expr: t.Expr, guard: bool = False) -> list[str]:
+    def pieces(self, expr: t.Expr, bracket_minus: bool = False) -> list[str]:
         """The formula, cut wherever a line may break."""
         match expr:
             case t.Relation(sides, signs):
@@ -98,23 +98,23 @@ class _Printer:
                     pieces += [self.out.infix(sign) + first, *rest]
                 return pieces
             case t.Add((first, *rest)):
-                return self.pieces(first, guard) + [self.later_term(term) for term in rest]
+                return self.pieces(first, bracket_minus) + [self.later_term(term) for term in rest]
             case t.Listing(items, separator, ""):
                 gap = self.out.tight(separator) + self.out.wide_space
                 return [self.whole(item) + gap for item in items[:-1]] + [self.whole(items[-1])]
             case t.Mark(body):
-                return [self.out.mark(piece) for piece in self.pieces(body, guard)]
-        return [self.unbroken(expr, guard)]
+                return [self.out.mark(piece) for piece in self.pieces(body, bracket_minus)]
+        return [self.unbroken(expr, bracket_minus)]
 
     def later_term(self, term: t.Expr) -> str:
         if isinstance(term, t.Mark) and isinstance(term.body, t.Neg):
             return self.out.mark(self.later_term(term.body))
         sign, body = ("−", term.body) if isinstance(term, t.Neg) else ("+", term)
-        return self.out.infix(sign) + self.operand(body, _is_loose(body))
+        return self.out.infix(sign) + self.operand(body, _needs_brackets(body))
 
-    def operand(self, expr: t.Expr, bracket: bool, guard: bool = True) -> str:
+    def operand(self, expr: t.Expr, bracket: bool, bracket_minus: bool = True) -> str:
         if not bracket:
-            return self.whole(expr, guard)
+            return self.whole(expr, bracket_minus)
         if isinstance(expr, t.Mark):
             return self.out.mark(self.operand(expr.body, bracket))
         return self.fenced("()", expr)
@@ -122,7 +122,7 @@ class _Printer:
     def fenced(self, pair: str, expr: t.Expr) -> str:
         return self.out.fence(pair, self.whole(expr), _is_tall(expr))
 
-    def unbroken(self, expr: t.Expr, guard: bool) -> str:
+    def unbroken(self, expr: t.Expr, bracket_minus: bool) -> str:
         out = self.out
         match expr:
             case t.Symbol():
@@ -130,13 +130,13 @@ class _Printer:
             case t.Number(value):
                 return self.number(value)
             case t.Slot(name):
-                return out.slot(name, guard)
+                return out.slot(name, bracket_minus)
             case t.Text(words):
                 return out.text(words)
             case t.Neg(body):
-                return out.tight("−") + self.operand(body, _is_loose(body))
+                return out.tight("−") + self.operand(body, _needs_brackets(body))
             case t.Mul():
-                return self.product(expr, guard)
+                return self.product(expr, bracket_minus)
             case t.Frac(numerator, denominator):
                 return out.build("fraction", self.whole(numerator), self.whole(denominator))
             case t.Power(base, exponent):
@@ -154,9 +154,9 @@ class _Printer:
             case t.Sqrt(body):
                 return out.build("root", self.whole(body))
             case t.Gradient(body):
-                return out.tight("∇") + self.operand(body, _is_loose(body))
+                return out.tight("∇") + self.operand(body, _needs_brackets(body))
             case t.Sum():
-                return self.sigma(expr) + self.operand(expr.body, _is_loose(expr.body))
+                return self.sigma(expr) + self.operand(expr.body, _needs_brackets(expr.body))
             case t.Partial():
                 return self.partial(expr)
             case t.Call(function, arguments):
@@ -192,19 +192,21 @@ class _Printer:
             return self.symbol(base, above)
         return self.out.build("power", self.operand(base, not _can_carry_power(base)), above)
 
-    def product(self, product: t.Mul, guard: bool) -> str:
+    def product(self, product: t.Mul, bracket_minus: bool) -> str:
         text = ""
         for index, factor in enumerate(product.factors):
             following = product.factors[index + 1 :]
-            swallows = (
-                _reaches_right(factor)
+            would_extend = (
+                _ends_in_operator(factor)
                 and bool(following)
-                and not (product.sign and isinstance(_bare(following[0]), t.Sum))
+                and not (product.sign and isinstance(_without_mark(following[0]), t.Sum))
             )
-            bracket = swallows or (_is_loose(factor) if index else isinstance(_bare(factor), t.Add))
-            if index and (product.sign or (_starts_with_digit(factor) and not swallows)):
+            bracket = would_extend or (
+                _needs_brackets(factor) if index else isinstance(_without_mark(factor), t.Add)
+            )
+            if index and (product.sign or (_starts_with_digit(factor) and not would_extend)):
                 text += self.out.infix(product.sign or "×")
-            text += self.operand(factor, bracket, guard or index > 0)
+            text += self.operand(factor, bracket, bracket_minus or index > 0)
         return text
 
     def sigma(self, total: t.Sum) -> str:
@@ -222,10 +224,10 @@ class _Printer:
             same = partial.then == partial.by
             bottom = top + self.whole(partial.by**2) if same else bottom + self.partial_by(partial.then)
             top = out.build("power", top, self.number(2))
-        if not _reaches_right(partial):
+        if not _ends_in_operator(partial):
             return out.build("fraction", top + self.whole(partial.body), bottom)
         operator = out.build("fraction", top, bottom) + out.thin_space
-        return operator + self.operand(partial.body, _is_loose(partial.body))
+        return operator + self.operand(partial.body, _needs_brackets(partial.body))
 
     def partial_by(self, variable: t.Expr) -> str:
         return self.out.thin_space + self.out.tight("∂") + self.whole(variable)

@@ -1,6 +1,6 @@
 """The letters of 《机器学习》 §3.2."""
 
-from lsq_core.notation.tree import Symbol
+from lsq_core.notation.tree import Symbol, Text
 
 m, w, b, x, y, f = (Symbol(letter) for letter in "mwbxyf")
 E, A, B, C = (Symbol(letter) for letter in "EABC")
@@ -8,8 +8,9 @@ x_i, y_i, x_j = Symbol("x", "i"), Symbol("y", "i"), Symbol("x", "j")
 x_bar, y_bar = Symbol("x", accent="bar"), Symbol("y", accent="bar")
 w_star, b_star, E_star = (Symbol(letter, star=True) for letter in "wbE")
 S_xx, S_xy = Symbol("S", "xx"), Symbol("S", "xy")
-eta = Symbol("η")
+eta, det = Symbol("η"), Symbol("det")
+min_E = Text("min ") * E
 
-X = Symbol("X", bold=True)
-theta, w_vec, y_vec, r_vec, ones = (Symbol(letter, bold=True) for letter in "θwyr1")
+X, X_0 = Symbol("X", bold=True), Symbol("X", "0", bold=True)
+theta, w_vec, y_vec, r_vec, v, ones, zeros = (Symbol(letter, bold=True) for letter in "θwyrv10")
 theta_star = Symbol("θ", star=True, bold=True)

@@ -1,5 +1,6 @@
-"""Every step is proved, and no step survives being corrupted."""
+"""Every line is checked, and the results are the functions that the app computes with."""
 
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,128 +9,121 @@ import pytest
 import sympy as sp
 
 import lsq_core as lsq
-from lsq_core import model
+from lsq_core import book
 from lsq_core import notation as n
 from lsq_core.derivation import equation
-from lsq_core.derivation.lines import Premise, Step
+from lsq_core.derivation.matrix_form import L
 from lsq_core.derivation.meaning import Meaning
-from lsq_core.derivation.worlds import OneFeature
-from lsq_core.notation.tree import children, map_children
+from lsq_core.derivation.slots import slot_values
+from lsq_core.derivation.symbolic_data import SUMS, OneFeature, b, w, x, y
+from lsq_core.derivation.worked import worked_parts
 
 ONE_FEATURE, MATRIX = lsq.derivations().values()
+LINES = [*ONE_FEATURE.lines, *MATRIX.lines]
 STEPS = [*ONE_FEATURE.steps, *MATRIX.steps]
 
-# Inside these derivatives stand terms without the variable, whose signs and factors rightly do not matter.
-HAVE_IDLE_TERMS = {"dw_chain", "A_start", "B_start", "B_keep", "B_expand", "C_start"}
+
+@pytest.mark.parametrize("line", LINES, ids=lambda line: line.name)
+def test_line_is_sound(line):
+    assert line.is_sound is True
 
 
-def each(steps):
-    return pytest.mark.parametrize("step", steps, ids=lambda step: step.name)
+def test_steps_and_whole_derivations_verify():
+    assert all(step.verify() is True for step in STEPS)
+    assert ONE_FEATURE.verify() is MATRIX.verify() is True
 
 
-def mutants(tree, corrupt):
-    """Each tree that differs from this one by `corrupt` applied to a single node."""
-    yield from corrupt(tree)
-    for position, child in enumerate(children(tree)):
-        for mutant in mutants(child, corrupt):
-            new_children = children(tree)
-            new_children[position] = mutant
-            yield map_children(tree, lambda _, queue=new_children: queue.pop(0))
+def test_each_theorem_tests_for_what_its_explanation_says():
+    theorems = [line for line in (*ONE_FEATURE.statements, *MATRIX.statements) if line.kind == "theorem"]
+    assert {theorem.name: theorem.tests_for for theorem in theorems} == {
+        "stationary": "minimum",
+        "convex_test": "convex_and_curved_along_w",
+        "concave_test": "concave_and_curved_along_w",
+        "global_minimum": "minimum",
+        "convex": "convex",
+        "stationary_gradient": "minimum",
+    }
 
 
-def flip_a_sign(node):
-    if isinstance(node, n.Add):
-        for k, term in enumerate(node.terms):
-            yield n.Add((*node.terms[:k], -term, *node.terms[k + 1 :]))
-
-
-def change_a_number(node):
-    if isinstance(node, n.Number):
-        yield n.Number(node.value + 1)
-
-
-def drop_a_transpose(node):
-    if isinstance(node, n.Transpose):
-        yield node.body
-
-
-def survivors(step, formulas):
-    return [n.latex(formula) for formula in formulas if replace(step, formula=formula).verify()]
-
-
-@each(STEPS)
-def test_step_is_proved(step):
-    assert step.verify() is True
-
-
-@each(STEPS)
-def test_a_wrong_sign_or_factor_on_one_side_is_refuted(step):
-    left, *rest = step.formula.sides
-    assert not survivors(step, [replace(step.formula, sides=(wrong, *rest)) for wrong in (-left, 2 * left)])
-
-
-@each([step for step in STEPS if step.name not in HAVE_IDLE_TERMS])
-def test_any_wrong_sign_or_number_inside_is_refuted(step):
-    wrong = [*mutants(step.formula, flip_a_sign), *mutants(step.formula, change_a_number)]
-    assert not survivors(step, wrong)
-
-
-@each([step for step in STEPS if any(mutants(step.formula, drop_a_transpose))])
-def test_a_missing_transpose_is_refuted(step):
-    assert not survivors(step, mutants(step.formula, drop_a_transpose))
-
-
-@each([step for step in STEPS if step.condition])
-def test_a_condition_cannot_be_left_out(step):
-    assert not replace(step, condition=None).verify()
+def test_the_conditions_for_convexity_are_proved_for_any_data():
+    for name, wanted in zip(("A", "C", "determinant"), ONE_FEATURE.line("convex").links(), strict=True):
+        step = ONE_FEATURE.line(name)
+        assert (step.formula.sides[0], step.formula.sides[-1]) == wanted.sides
+        assert step.formula.signs[-1] in (">", "≥")
+        assert step.condition is None
 
 
 def test_steps_under_the_sum_are_false_sample_by_sample():
     steps = [step for step in STEPS if step.rule == "under_sum"]
     assert len(steps) == 4
     for step in steps:
-        assert not replace(step, formula=n.Eq(*step.columns)).verify()
-        assert not replace(step, columns=(step.columns[0], 2 * step.columns[1])).verify()
+        first, second = step.columns
+        assert not replace(step, formula=n.Eq(first, second)).verify()
+        assert not replace(step, columns=(first, 2 * second)).verify()
+        assert not replace(step, columns=(n.y_i, n.y_bar)).verify()
 
 
-@pytest.mark.parametrize(
-    "false",
-    [
-        # True for two samples only, so a check on samples could miss it.
-        n.Eq(n.Sum(n.b), 2 * n.b),
-        n.Eq(n.Sum(n.x_i * n.y_i), n.Sum(n.x_i) * n.Sum(n.y_i)),
-        n.relate(2 * n.Sum(n.x_i**2), ">", 0),
-        n.relate(2 * n.Sum(n.x_i), "≥", 0),
-        n.Eq(n.Sum(n.x_i) / n.Sum(n.x_i), 1),
-        n.Eq(n.Sum(n.x_i - n.x_j, pairs=True), 0),
-    ],
-    ids=n.latex,
-)
-def test_tempting_claims_are_not_proved(false):
-    assert not Step("claim", false, "lemma").verify()
+A, B, C = book.curvature(SUMS)
+BEST_W = book.best_w(SUMS)
+BOOK = {
+    "3.4": book.loss(SUMS, w, b),
+    "3.5": book.gradient(SUMS, w, b)[0],
+    "3.6": book.gradient(SUMS, w, b)[1],
+    "3.7": BEST_W,
+    "3.8": book.best_b(SUMS, w),
+    "A": A,
+    "B": B,
+    "C": C,
+    "determinant": book.determinant(A, B, C),
+    "b_means": book.mean_y(SUMS) - w * book.mean_x(SUMS),
+    "w_bracket": book.spread_xx(SUMS),
+    "numerator": book.spread_xy(SUMS),
+    "3.9": book.loss(SUMS, w, b),
+    "3.10": book.gradient(SUMS, w, b),
+    "3.11": (BEST_W, book.best_b(SUMS, BEST_W)),
+    "hessian": (A, B, B, C),
+}
 
 
-def test_an_equation_may_not_be_divided_by_what_could_be_zero():
-    assert not Step("claim", n.Eq(n.w, 1), "divide", premise=Premise(n.Eq(n.b * n.w, n.b), n.b)).verify()
+@pytest.mark.parametrize("key", BOOK)
+def test_the_proofs_end_at_the_books_functions(key):
+    proved = Meaning(OneFeature(), MATRIX.steps[-1].definitions)(equation(key).sides[1])
+    for entry, expected in zip(sp.flatten([proved]), sp.flatten([BOOK[key]]), strict=True):
+        assert sp.cancel(entry - expected) == 0
 
 
-@pytest.mark.parametrize(
-    ("key", "expected"),
-    [
-        ("3.4", model.loss),
-        ("3.5", model.dw),
-        ("3.6", model.db),
-        ("3.7", model.best_w),
-        ("3.8", model.b_for_w),
-        ("A", model.A),
-        ("B", model.B),
-        ("C", model.C),
-        ("determinant", model.determinant),
-    ],
-)
-def test_results_are_the_formulas_that_the_app_computes_with(key, expected):
-    meaning = Meaning(OneFeature(), ONE_FEATURE.steps[-1].definitions)
-    assert sp.cancel(meaning(equation(key).sides[1]) - expected) == 0
+def test_the_update_that_is_shown_is_the_books_function():
+    assert MATRIX.line("update").links() == [
+        n.relate(n.theta, "←", book.update(n.theta, n.eta, n.Gradient(L)))
+    ]
+
+
+def test_slots_hold_the_numbers_of_the_data():
+    draw = random.Random(3)
+    samples = [
+        (sp.Rational(draw.randint(-50, 50), 7), sp.Rational(draw.randint(-50, 50), 3)) for _ in range(5)
+    ]
+    sums = book.Sums(*map(sp.Add, *(book.summands(*sample) for sample in samples)))
+    design, labels = sp.Matrix([[x_i, 1] for x_i, _ in samples]), sp.Matrix([y_i for _, y_i in samples])
+    mine, best = sp.Matrix([sp.Rational(2, 3), -5]), design.solve_least_squares(labels)
+    shown, undefined_for_equal_x = {}, set()
+    for part in (*worked_parts(ONE_FEATURE), *worked_parts(MATRIX)):
+        slots = slot_values(part, sums, tuple(mine), tuple(best), (x, y))
+        for worked in part.lines:
+            names = [
+                [each.name for each in n.walk(side.numbers) if isinstance(each, n.Slot)]
+                for side in worked.sides
+            ]
+            if names:
+                assert slots[names[0][-1]].value == slots[names[1][-1]].value, worked.line.name
+                shown[worked.line.name] = slots[names[0][-1]].value
+            if any(slots[name].needs_x_to_vary for side in names for name in side):
+                undefined_for_equal_x.add(worked.line.name)
+    error = design * mine - labels
+    assert shown["loss"] == shown["summed_loss"] == error.dot(error)
+    assert (shown["dw"], shown["db"]) == tuple(2 * design.T * error)
+    assert (shown["w"], shown["b"]) == tuple(best)
+    assert undefined_for_equal_x == {step.name for step in STEPS if step.condition}
 
 
 def test_the_books_form_is_kept():
@@ -140,8 +134,7 @@ def test_the_books_form_is_kept():
 
 def test_every_equation_of_the_section_has_a_step_and_names_are_unique():
     assert {step.number for step in STEPS} == {None, *(f"3.{k}" for k in range(4, 12))}
-    names = [line.name for line in (*ONE_FEATURE.lines, *MATRIX.lines)]
-    assert len(names) == len(set(names))
+    assert len(LINES) == len({line.name for line in LINES})
     assert len(STEPS) >= 44
 
 

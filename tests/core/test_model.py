@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 import sympy as sp
 
-from codegen import bowl, fit
+from codegen import bowl, fit, model
+from codegen.model import b, w
 from codegen.outputs import generated_files
-from lsq_core import model
-from lsq_core.model import b, w
 
 ROOT = Path(__file__).resolve().parents[2]
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lsq_core.derivation.lines import SHAPES
+from lsq_core.derivation.claims import SHAPES
 from lsq_ui.catalogue import Texts
 from lsq_ui.page import Json, Page, Setting
 from lsq_ui.views.derivation.documents import documents

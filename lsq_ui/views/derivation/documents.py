@@ -71,10 +71,10 @@ class _Writer:
 
     def line(self, part: str, worked: WorkedLine) -> Iterator[str]:
         line = worked.line
-        formula, needs = n.latex(n.unmarked(line.formula)), ""
+        formula = n.latex(n.unmarked(line.formula))
         if isinstance(line, Step):
             formula += rf" \tag{{{line.number}}}" if line.number else ""
-            needs = f" ({_inline(line.condition)})" if line.condition else ""
+        needs = f" ({_inline(line.condition)})" if line.condition else ""
         label = self.say(f"derivation_sheet.rule.{line.rule if isinstance(line, Step) else line.kind}")
         reason = self.say(f"explain.{line.name}.reason") + needs
         yield self.texts("derivation_sheet.labelled", label=self.format.strong % label, reason=reason)

@@ -7,9 +7,9 @@ from string import Formatter
 from markupsafe import Markup, escape
 
 from lsq_core import notation as n
-from lsq_core.derivation.matrix_form import X_0, L, gram, u, v
+from lsq_core.derivation.matrix_form import L, gram, u
 from lsq_core.derivation.minimum import determinant
-from lsq_core.notation import Eq, Sum, Symbol, b, m, w, x_bar, x_i, y_bar, y_i
+from lsq_core.notation import X_0, Eq, Sum, Symbol, b, m, v, w, x_bar, x_i, y_bar, y_i
 from lsq_ui.catalogue import Texts
 
 _r = Symbol("r")

@@ -5,8 +5,9 @@ from functools import cache
 from markupsafe import Markup
 
 from lsq_core.derivation import equation
-from lsq_core.derivation.matrix_form import X_0, L, error, gram, u, zeros
+from lsq_core.derivation.matrix_form import L, error, gram, u
 from lsq_core.notation import (
+    X_0,
     E,
     Eq,
     Expr,
@@ -20,6 +21,7 @@ from lsq_core.notation import (
     theta_star,
     w_vec,
     y_vec,
+    zeros,
 )
 from lsq_ui.markup import formula
 

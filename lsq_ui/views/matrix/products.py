@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from lsq_core.derivation.matrix_form import X_0, L, gram, moments, u
-from lsq_core.notation import Expr, Gradient, Partial, X, b, ones, r_vec, theta, theta_star, w_vec
+from lsq_core.derivation.matrix_form import L, gram, moments, u
+from lsq_core.notation import X_0, Expr, Gradient, Partial, X, b, ones, r_vec, theta, theta_star, w_vec
 from lsq_ui.views.matrix.grids import Grid, matrix, number, vector
 from lsq_ui.views.matrix.letters import tone
 from lsq_ui.views.matrix.study import Study
