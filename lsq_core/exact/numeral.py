@@ -88,6 +88,11 @@ def read_number(text: str, decimal: DecimalMark | None = None) -> Numeral:
         raise InputError(error.code, {**error.details, "value": shortened(text)}) from None
 
 
+def is_open_to_grouping(text: str) -> bool:
+    """Whether this is a number like 1.234, which means 1234 where the decimal mark is a comma."""
+    return read_number(text, ".").value != read_number(text, ",").value
+
+
 def shortened(text: str) -> str:
     """As much of `text` as a message quotes."""
     return text if len(text) <= 24 else text[:23] + "…"

@@ -12,6 +12,7 @@ from lsq_core.errors import InputError
 from lsq_core.exact.column import Array, Column, from_fractions, from_integers
 from lsq_core.exact.floats import from_floats
 from lsq_core.exact.number import to_fraction
+from lsq_core.exact.numeral import is_open_to_grouping, read_number, shortened, tidy
 from lsq_core.exact.text import from_text
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 
@@ -101,7 +102,22 @@ def _check_shape(rows: int, columns: int, name: str) -> None:
 def _convert(cells: _Cells, name: str) -> Column:
     """All at once where the cells are of one plain kind; else one by one, which also finds any bad cell."""
     column = _from_array(cells, name) if isinstance(cells, np.ndarray) else _from_list(cells, name)
-    return column or from_fractions([_read_cell(cell, name, i + 1) for i, cell in enumerate(cells)], name)
+    if column:
+        return column
+    values = [_read_cell(cell, name, i + 1) for i, cell in enumerate(cells)]
+    _check_decimal_marks(cells, name)
+    return from_fractions(values, name)
+
+
+def _check_decimal_marks(cells: _Cells, name: str) -> None:
+    """Beside 987,5 or 1.234.567, the point in 1.234 may well group thousands."""
+    texts = {row: tidy(cell) for row, cell in enumerate(cells, start=1) if isinstance(cell, str)}
+    marked = (text for text in texts.values() if "," in text or text.count(".") > 1)
+    if other := next((text for text in marked if read_number(text).mark == ","), None):
+        for row, text in texts.items():
+            if "." in text and is_open_to_grouping(text):
+                details = {"name": name, "row": row, "value": shortened(text), "other": shortened(other)}
+                raise InputError("cell.mixed_marks", details)
 
 
 def _from_array(cells: Array, name: str) -> Column | None:

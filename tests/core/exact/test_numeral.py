@@ -126,6 +126,13 @@ def test_last_place(text, place):
     assert read_number(text).last_place == Fraction(place)
 
 
+@pytest.mark.parametrize("other", ["987,5", "９８７，５", "1.234.567", "1.234,5"])
+def test_a_point_that_may_group_thousands_is_refused_beside_decimal_commas(other):
+    with pytest.raises(InputError, match=r"Row 1 of x: .*decimals or thousands"):
+        fit_line(["1.234", other], [1, 2])
+    assert fit_line(["1.23", other], ["1.234", "1,234.5"]).unique
+
+
 @settings(derandomize=True, deadline=None)
 @given(st.fractions(-1000, 1000, max_denominator=999), st.integers(-30, 30))
 def test_reads_what_the_app_prints(fraction, power):
