@@ -1,7 +1,7 @@
 """From a kind and a seed to an exercise.
 
 Links and printed sheets store both, so a seed's exercise must never change. It depends on the order of the
-draws and on the known mistakes, which decide what is fair: to change either, add a kind with a new name.
+draws and on the answers of the known mistakes (see `is_fair`): to change either, add a kind with a new name.
 """
 
 import zlib
@@ -31,7 +31,7 @@ KINDS = tuple(_CANDIDATES)
 
 
 def exercise(kind: str, seed: int | str) -> Exercise:
-    """The first of the seed's candidates in which every known mistake shows."""
+    """The first exercise drawn from the seed in which each known mistake gives an answer of its own."""
     if kind not in KINDS:
         raise InputError("practice.kind", {"kinds": ", ".join(KINDS)})
     # The name joins the seed, or all kinds on one sheet would start from the same numbers.

@@ -1,6 +1,6 @@
 """What an exercise and its marking are made of. Words are named by keys, for the pages to translate."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
@@ -35,6 +35,14 @@ class Note:
     table: Columns = field(default_factory=dict)
 
 
+class Rule(NamedTuple):
+    """How an answer is worked out from earlier ones, right or wrong."""
+
+    uses: tuple[str, ...]
+    results: Callable[..., Iterable[Answer]]
+    """Takes the answers to the fields in `uses`. Gives several results if one can round on the way."""
+
+
 @dataclass(frozen=True)
 class Field:
     """One thing to answer. A field or an option without a formula is described in words."""
@@ -43,16 +51,21 @@ class Field:
     answer: Answer
     label: Expr | None = None
     options: Mapping[str, Expr | None] = field(default_factory=dict)
-    follows: Callable[[Mapping[str, Fraction]], Fraction] | None = field(default=None, compare=False)
-    """The answer as it follows from the reader's own earlier numbers, right or wrong."""
+    follows: Rule | None = field(default=None, compare=False)
+    rounded_early: Sequence[Fraction] = ()
+    """What the right method gives if numbers that no field asks for are rounded first."""
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known slip, and the answers that it leads to."""
+    """A known slip. Its note is shown only if the reader gave all of its `answers`."""
 
     note: Note
     answers: Mapping[str, Answer]
+    alone: Mapping[str, Note] = field(default_factory=dict)
+    """What can still be said of one field that fits when the others do not."""
+    follows: Rule | None = field(default=None, compare=False)
+    """For a slip in one field: the same slip, made with the reader's own earlier answers."""
 
 
 @dataclass(frozen=True)

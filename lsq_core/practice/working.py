@@ -7,10 +7,10 @@ from typing import TypeAlias
 from lsq_core import notation as n
 from lsq_core.formatting import exact_text
 from lsq_core.line import fit_line
-from lsq_core.practice.parts import Answer, Columns, Mistake, Note, Numbers
+from lsq_core.practice.parts import Answer, Columns, Mistake, Note, Numbers, Rule
 from lsq_core.seeded import Draws
 
-Known: TypeAlias = Mapping[n.Expr, Fraction | int]
+KnownValues: TypeAlias = Mapping[n.Expr, Fraction | int]
 
 LOSSES = ("sse", "mse", "half_mse")
 L = n.Symbol("L")
@@ -28,17 +28,18 @@ def numbers(values: Iterable[Fraction | int]) -> n.Matrix:
     return n.column(map(number, values))
 
 
-def filled(formula: n.Expr, known: Known) -> n.Expr:
+def with_numbers(formula: n.Expr, known: KnownValues) -> n.Expr:
     return n.substitute(formula, {part: number(value) for part, value in known.items()})
 
 
-def worked(formula: n.Relation, known: Known, value: Fraction | int) -> n.Relation:
+def worked_out(formula: n.Relation, known: KnownValues, value: Fraction | int) -> n.Relation:
     """name = formula = the formula with its numbers = value."""
     name, body = formula.sides
-    return n.Eq(name, body, filled(body, known), number(value))
+    return n.Eq(name, body, with_numbers(body, known), number(value))
 
 
-def is_tidy(denominator: int, *values: Fraction) -> bool:
+def have_denominator(denominator: int, *values: Fraction) -> bool:
+    """Whether every value can be written over this denominator, which keeps work by hand short."""
     return all(denominator % value.denominator == 0 for value in values)
 
 
@@ -87,13 +88,13 @@ def slope_scale(loss: str) -> n.Expr:
     return _SLOPE_SCALE[loss]
 
 
-def scale_slips(loss: str, m: int) -> dict[str, Fraction]:
+def wrong_scales(loss: str, m: int) -> dict[str, Fraction]:
     """The ways to get that factor wrong, and what each multiplies a derivative by."""
     two = {"extra_two": Fraction(2)} if loss == "half_mse" else {"lost_two": Fraction(1, 2)}
     return two | ({"mean_for_sum": Fraction(1, m)} if loss == "sse" else {"sum_for_mean": Fraction(m)})
 
 
-class Writer:
+class NoteWriter:
     """Makes a kind's notes, with the keys under which the pages keep their words."""
 
     def __init__(self, kind: str) -> None:
@@ -107,3 +108,16 @@ class Writer:
 
     def mistake(self, name: str, *working: n.Expr, **answers: Answer) -> Mistake:
         return Mistake(self.note(f"mistakes.{name}", *working), answers)
+
+    def mistake_in_each(self, name: str, answers: Mapping[str, Answer]) -> list[Mistake]:
+        """A slip that can be made in one field and not in the next. Its words speak of one field."""
+        return [Mistake(self.note(f"mistakes.{name}"), {field: answer}) for field, answer in answers.items()]
+
+    def mistake_in_all(self, name: str, answers: Mapping[str, Answer]) -> Mistake:
+        """A slip in working that the fields share, with more careful words for one that fits alone."""
+        alone = dict.fromkeys(answers, self.note(f"alone.{name}"))
+        return Mistake(self.note(f"mistakes.{name}"), answers, alone)
+
+    def later_mistake(self, name: str, rule: Rule, *working: n.Expr, **answer: Answer) -> Mistake:
+        """A slip in working out one field from earlier ones."""
+        return Mistake(self.note(f"mistakes.{name}", *working), answer, follows=rule)

@@ -29,6 +29,7 @@ def words(markup):
 def test_every_note_has_a_text_with_the_same_fields_and_no_text_is_left_over(kind):
     tasks = [exercise(kind, number) for number in NUMBERS]
     notes = [task.question for task in tasks] + [slip.note for task in tasks for slip in task.mistakes]
+    notes += [note for task in tasks for slip in task.mistakes for note in slip.alone.values()]
     notes += [note for task in tasks for note in (*task.hints, *task.solution)]
     needed = {f"exercises.{note.key}": set(note.values) for note in notes}
     # Drag challenges are judged by the move, so their remarks are in no list of mistakes.
@@ -58,6 +59,12 @@ def test_what_is_typed_never_comes_back_as_markup():
     marked = ask("check", kind="line", number=1, answers={"w": "<img src=x>", "b": 6.1, "<b>": ""})
     assert marked["marks"] == {"w": "empty", "b": "right"}
     assert "img" not in marked["findings"] and "not a number" in marked["findings"]
+
+
+def test_every_refusal_of_typed_text_has_words_for_an_answer():
+    entries = texts_in("en").entries
+    causes = {key.removeprefix("error.number.") for key in entries if key.startswith("error.number.")}
+    assert {cause for cause in causes if f"exercises.marking.{cause}" not in entries} == {"too_long"}
 
 
 def test_the_key_holds_the_answers_and_the_sheet_does_not():

@@ -6,21 +6,21 @@ from fractions import Fraction
 from lsq_core import notation as n
 from lsq_core.descent import loss_scale
 from lsq_core.linear import normal_equations
-from lsq_core.practice.parts import Exercise, Field, Mistake
+from lsq_core.practice.parts import Exercise, Field
 from lsq_core.practice.working import (
-    Writer,
-    filled,
+    NoteWriter,
     integers,
     loss_formula,
     loss_symbol,
     numbers,
     products,
-    scale_slips,
     slope_scale,
+    with_numbers,
+    wrong_scales,
 )
 from lsq_core.seeded import Draws
 
-write = Writer("gradient")
+write = NoteWriter("gradient")
 _ERROR = n.X * n.theta - n.y_vec
 _PARAMETERS = {"w1": n.Symbol("w", "1"), "w2": n.Symbol("w", "2"), "b": n.b}
 _SAMPLES = 4  # X is then 4 × 3, not square, so a missing transpose cannot go unnoticed
@@ -40,18 +40,17 @@ def _exercise(x: list[list[int]], y: list[int], loss: str, theta: list[int]) -> 
     equations = normal_equations([row[:-1] for row in rows], y)
     scale = 2 * loss_scale(loss, _SAMPLES)
 
-    def gradient_at(point: Sequence[int], factor: Fraction | int = 1) -> list[Fraction]:
-        return [factor * scale * half for half in equations.half_gradient(list(map(Fraction, point)))]
-
-    def mistake(name: str, values: Sequence[Fraction]) -> Mistake:
-        return write.mistake(name, **dict(zip(_PARAMETERS, values, strict=True)))
+    def gradient_at(point: Sequence[int], factor: Fraction | int = 1) -> dict[str, Fraction]:
+        halves = equations.half_gradient(list(map(Fraction, point)))
+        return {name: factor * scale * half for name, half in zip(_PARAMETERS, halves, strict=True)}
 
     gradient, symbol = gradient_at(theta), loss_symbol(loss)
     predictions = [sum(products(row, theta)) for row in rows]
     errors = numbers(predicted - label for predicted, label in zip(predictions, y, strict=True))
     formula = n.Eq(n.Gradient(symbol), slope_scale(loss) * n.X.T * _ERROR)
     givens = (n.Eq(n.X, n.matrix(rows)), n.Eq(n.y_vec, numbers(y)), n.Eq(n.theta, numbers(theta)))
-    factor = filled(slope_scale(loss), {n.m: _SAMPLES})
+    factor = with_numbers(slope_scale(loss), {n.m: _SAMPLES})
+    wrong_factors = wrong_scales(loss, _SAMPLES) | {"sign": Fraction(-1)}
     return Exercise(
         "gradient",
         write.note(
@@ -60,14 +59,14 @@ def _exercise(x: list[list[int]], y: list[int], loss: str, theta: list[int]) -> 
             loss=loss_formula(loss, _ERROR.T * _ERROR),
             theta=n.Eq(n.theta, n.Listing(tuple(_PARAMETERS.values()), ";")),
         ),
-        fields=[
-            Field(name, slope, n.Partial(symbol, parameter))
-            for (name, parameter), slope in zip(_PARAMETERS.items(), gradient, strict=True)
-        ],
+        fields=[Field(name, slope, n.Partial(symbol, _PARAMETERS[name])) for name, slope in gradient.items()],
         mistakes=[
-            *(mistake(name, gradient_at(theta, slip)) for name, slip in scale_slips(loss, _SAMPLES).items()),
-            mistake("sign", gradient_at(theta, -1)),
-            mistake("no_b", gradient_at([*theta[:-1], 0])),
+            *(
+                mistake
+                for name, wrong in wrong_factors.items()
+                for mistake in write.mistake_in_each(name, gradient_at(theta, wrong))
+            ),
+            write.mistake_in_all("no_b", gradient_at([*theta[:-1], 0])),
         ],
         hints=[
             write.note("hints.formula", formula),
@@ -78,7 +77,7 @@ def _exercise(x: list[list[int]], y: list[int], loss: str, theta: list[int]) -> 
             write.note("solution.errors", n.Eq(_ERROR, numbers(predictions) - numbers(y), errors)),
             write.note(
                 "solution.product",
-                n.Eq(*formula.sides, factor * n.matrix(columns) * errors, numbers(gradient)),
+                n.Eq(*formula.sides, factor * n.matrix(columns) * errors, numbers(gradient.values())),
             ),
         ],
         x=x,

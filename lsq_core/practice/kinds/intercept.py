@@ -6,24 +6,24 @@ from fractions import Fraction
 from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_core.linear import LinearFit, fit_linear
-from lsq_core.practice.parts import Columns, Exercise, Field
+from lsq_core.practice.parts import Columns, Exercise, Field, Rule
 from lsq_core.practice.working import (
-    Known,
-    Writer,
+    KnownValues,
+    NoteWriter,
     best_line,
+    have_denominator,
     integers,
-    is_tidy,
     mean,
     number,
     products,
     with_whole_mean,
-    worked,
+    worked_out,
 )
 from lsq_core.seeded import Draws
 
-write = Writer("intercept")
-_RAW = n.Symbol("w", "0")
-_ORIGIN = n.Eq(_RAW, n.Sum(n.x_i * n.y_i) / n.Sum(n.x_i**2))
+write = NoteWriter("intercept")
+_W_UNSHIFTED = n.Symbol("w", "0")
+_SLOPE_THROUGH_ORIGIN = n.Eq(_W_UNSHIFTED, n.Sum(n.x_i * n.y_i) / n.Sum(n.x_i**2))
 _DX, _DY = n.x_i - n.x_bar, n.y_i - n.y_bar
 
 
@@ -34,7 +34,7 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
             continue
         w, b, sse = best_line(x, y)
         # With the first sample on the best line, subtracting it would happen to work as well.
-        if w and b and is_tidy(10, w) and y[0] != w * x[0] + b:
+        if w and b and have_denominator(10, w) and y[0] != w * x[0] + b:
             yield _exercise(x, y, w, sse, draws.shuffled(("both", "x_only", "y_only", "first")))
 
 
@@ -51,38 +51,39 @@ def _exercise(x: list[int], y: list[int], w: Fraction, sse: Fraction, ways: list
     dx, dy = [int(value - x_bar) for value in x], [int(label - y_bar) for label in y]
     plain: Columns = {n.x_i: x, n.y_i: y, n.x_i**2: products(x, x), n.x_i * n.y_i: products(x, y)}
     shifted: Columns = {_DX: dx, _DY: dy, _DX**2: products(dx, dx), _DX * _DY: products(dx, dy)}
-    sums: Known = {n.Sum(head): sum(cells) for head, cells in {**plain, **shifted}.items()}
+    sums: KnownValues = {n.Sum(head): sum(cells) for head, cells in {**plain, **shifted}.items()}
     return Exercise(
         "intercept",
-        write.note("question", model=n.Eq(n.Call(n.f, (n.x,)), n.w * n.x), raw=_RAW, w=n.w),
+        write.note("question", model=n.Eq(n.Call(n.f, (n.x,)), n.w * n.x), raw=_W_UNSHIFTED, w=n.w),
         fields=[
-            Field("raw", raw.w[0], _RAW),
+            Field("raw", raw.w[0], _W_UNSHIFTED),
             Field("way", "both", options=dict.fromkeys(ways)),
-            Field("w", w, n.w),
+            Field("w", w, n.w, follows=Rule(("way",), lambda way: others.get(way, centred).w)),
         ],
         mistakes=[
             write.mistake("kept_b", raw=w),
             write.mistake("swapped", raw=fit_linear(y, x, intercept=False).w[0]),
             write.mistake("means", n.y_bar / n.x_bar, raw=y_bar / x_bar),
             write.mistake("unshifted", w=raw.w[0]),
-            write.mistake("x_only", outcome(others["x_only"]), way="x_only"),
-            *(
-                write.mistake(way, outcome(others[way]), way=way, w=others[way].w[0])
-                for way in ("y_only", "first")
-            ),
+            *(write.mistake(way, outcome(fit), way=way) for way, fit in others.items()),
+            *(write.mistake(f"slope_{way}", w=others[way].w[0]) for way in ("y_only", "first")),
         ],
         hints=[
-            write.note("hints.origin", _ORIGIN),
+            write.note("hints.origin", _SLOPE_THROUGH_ORIGIN),
             write.note("hints.centroid", equation("b_means")),
             write.table("hints.centred", shifted),
         ],
         solution=[
             write.table("solution.sums", plain),
-            write.note("solution.origin", worked(_ORIGIN, sums, raw.w[0]), loss=n.Eq(n.E, number(raw.sse))),
+            write.note(
+                "solution.origin",
+                worked_out(_SLOPE_THROUGH_ORIGIN, sums, raw.w[0]),
+                loss=n.Eq(n.E, number(raw.sse)),
+            ),
             write.table("solution.centre", shifted, b=equation("b_means")),
             write.note(
                 "solution.same",
-                worked(n.Eq(n.w, n.Sum(_DX * _DY) / n.Sum(_DX**2)), sums, centred.w[0]),
+                worked_out(n.Eq(n.w, n.Sum(_DX * _DY) / n.Sum(_DX**2)), sums, centred.w[0]),
                 loss=n.Eq(n.E, number(sse)),
             ),
         ],

@@ -7,10 +7,10 @@ from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_core.notation import Sum, X, b, m, theta, w, x_bar, x_i, y_bar, y_i, y_vec
 from lsq_core.practice.parts import Exercise, Field
-from lsq_core.practice.working import Writer
+from lsq_core.practice.working import NoteWriter
 from lsq_core.seeded import Draws
 
-write = Writer("next_line")
+write = NoteWriter("next_line")
 
 
 class Choice(NamedTuple):

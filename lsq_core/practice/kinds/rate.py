@@ -7,23 +7,23 @@ from fractions import Fraction
 from lsq_core import notation as n
 from lsq_core.descent import loss_scale
 from lsq_core.line import curvature
-from lsq_core.practice.parts import Exercise, Field
+from lsq_core.practice.parts import Exercise, Field, Rule
 from lsq_core.practice.working import (
     LOSSES,
-    Writer,
-    filled,
+    NoteWriter,
+    have_denominator,
     integers,
-    is_tidy,
     loss_formula,
     number,
     products,
-    scale_slips,
     slope_scale,
-    worked,
+    with_numbers,
+    worked_out,
+    wrong_scales,
 )
 from lsq_core.seeded import Draws
 
-write = Writer("rate")
+write = NoteWriter("rate")
 H, LARGEST = n.Symbol("H", bold=True), n.Symbol("λ", "max")
 BOUND = n.Symbol("η", "max")
 _SUM_X, _SUM_XX = n.Sum(n.x_i), n.Sum(n.x_i**2)
@@ -35,14 +35,16 @@ _RATES = [Fraction(digit, 10**places) for places in (1, 2) for digit in range(1,
 _RATES += [Fraction(1, whole) for whole in (3, 4, 6, 7, 8, 9, 12, 15, 16, 18, 21, 30, 35, 40)]
 _LARGEST_ROOT = 50
 _SIGNS = {"converges": "<", "oscillates": "=", "diverges": ">"}
-# Each verdict's rates as multiples of the bound: near enough that guessing will not do.
-_RANGES = {"converges": ("0.55", "0.95"), "oscillates": ("1", "1"), "diverges": ("1.05", "1.8")}
+# Each verdict's rates as multiples of the bound. They stay near it, so that it has to be computed.
+_RATE_OVER_BOUND = {"converges": ("0.55", "0.95"), "oscillates": ("1", "1"), "diverges": ("1.05", "1.8")}
+_BOUND_RULE = Rule(("largest",), lambda largest: [2 / largest] if largest else [])
+_HALF_BOUND_RULE = Rule(("largest",), lambda largest: [1 / largest] if largest else [])
 
 
 def candidates(draws: Draws) -> Iterator[Exercise]:
     loss = draws.choice(LOSSES)
     verdict = draws.choice(("converges", "converges", "diverges", "diverges", "oscillates"))
-    low, high = map(Fraction, _RANGES[verdict])
+    low, high = map(Fraction, _RATE_OVER_BOUND[verdict])
     while True:
         x = sorted(integers(draws, draws.integer(3, 5), -4, 5))
         m, squares = len(x), sum(value**2 for value in x)
@@ -52,22 +54,27 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
             continue
         largest, smallest = (loss_scale(loss, m) * (squares + m + gap) for gap in (root, -root))
         rates = [rate for rate in _RATES if low <= rate * largest / 2 <= high]
-        if rates and is_tidy(20, largest, 2 * loss_scale(loss, m) * sum(x)):
+        if rates and have_denominator(20, largest, 2 * loss_scale(loss, m) * sum(x)):
             y = integers(draws, m, 0, 9)
             yield _exercise(x, y, loss, draws.choice(rates), verdict, largest, smallest)
+
+
+def _verdict(rate: Fraction, bound: Fraction) -> str:
+    return "converges" if rate < bound else "diverges" if rate > bound else "oscillates"
 
 
 def _exercise(
     x: list[int], y: list[int], loss: str, rate: Fraction, verdict: str, largest: Fraction, smallest: Fraction
 ) -> Exercise:
-    bend, m = curvature(x), len(x)
-    along_w, along_b = (loss_scale(loss, m) * entry for entry in (bend.A, bend.C))
+    second, m = curvature(x), len(x)
+    along_w, along_b = (loss_scale(loss, m) * entry for entry in (second.A, second.C))
     known = {n.m: m, _SUM_X: sum(x), _SUM_XX: sum(products(x, x))}
     known |= {_P: known[_SUM_XX], _Q: known[_SUM_X]}
     hessian = n.Eq(H, slope_scale(loss) * _GRAM)
-    entries = filled(hessian.sides[1], known)
+    entries = with_numbers(hessian.sides[1], known)
     eigenvalue = n.Eq(LARGEST, n.times(slope_scale(loss), _GRAM_EIGENVALUE))
     comparison = n.relate(n.Eq(n.eta, number(rate)), _SIGNS[verdict], number(2 / largest))
+    from_bound = Rule(("bound",), lambda bound: [_verdict(rate, bound)])
     return Exercise(
         "rate",
         write.note(
@@ -79,15 +86,18 @@ def _exercise(
         ),
         fields=[
             Field("largest", largest, LARGEST),
-            Field("bound", 2 / largest, BOUND, follows=lambda own: 2 / own["largest"]),
-            Field("verdict", verdict, options=dict.fromkeys(_SIGNS)),
+            Field("bound", 2 / largest, BOUND, follows=_BOUND_RULE),
+            Field("verdict", verdict, options=dict.fromkeys(_SIGNS), follows=from_bound),
         ],
         mistakes=[
-            *(write.mistake(name, largest=factor * largest) for name, factor in scale_slips(loss, m).items()),
+            *(
+                write.mistake(name, largest=factor * largest)
+                for name, factor in wrong_scales(loss, m).items()
+            ),
             write.mistake("no_b", largest=along_w),
             write.mistake("smallest", largest=smallest),
             write.mistake("trace", largest=along_w + along_b),
-            write.mistake("half_bound", 1 / LARGEST, bound=1 / largest),
+            write.later_mistake("half_bound", _HALF_BOUND_RULE, 1 / LARGEST, bound=1 / largest),
             *(write.mistake(other, verdict=other) for other in _SIGNS if other != verdict),
         ],
         hints=[
@@ -97,7 +107,7 @@ def _exercise(
         ],
         solution=[
             write.note("solution.hessian", n.Eq(*hessian.sides, entries)),
-            write.note("solution.largest", worked(eigenvalue, known, largest), sums=_SUMS),
+            write.note("solution.largest", worked_out(eigenvalue, known, largest), sums=_SUMS),
             write.note(
                 f"solution.{verdict}",
                 n.Eq(BOUND, 2 / LARGEST, number(2 / largest)),

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from lsq_core import notation as n
 from lsq_core.practice.parts import Exercise, Field, Shape
-from lsq_core.practice.working import Writer, integers
+from lsq_core.practice.working import NoteWriter, integers
 from lsq_core.seeded import Draws
 
-write = Writer("shapes")
+write = NoteWriter("shapes")
 _ERROR = n.X * n.theta - n.y_vec
 _D = n.Symbol("d")
-# Each is the product of its factors, which are given by their sides: m samples, p = d + 1 parameters, or 1.
+# Each piece with the shapes of its factors: "mp" has m rows (samples) and p = d + 1 columns (parameters).
 _PIECES: dict[str, tuple[n.Expr, tuple[str, ...]]] = {
     "X": (n.X, ("mp",)),
     "theta": (n.theta, ("p1",)),
@@ -62,12 +62,14 @@ def _exercise(names: list[str], x: list[list[int]], y: list[int]) -> Exercise:
         ),
         fields=[Field(name, shape(outer[name]), _PIECES[name][0]) for name in names],
         mistakes=[
-            write.mistake("no_b", **{name: shape(sides, d) for name, sides in outer.items() if "p" in sides}),
-            write.mistake(
-                "transposed",
-                **{name: shape(sides[::-1]) for name, sides in outer.items() if len(set(sides)) > 1},
+            *write.mistake_in_each(
+                "no_b", {name: shape(sides, d) for name, sides in outer.items() if "p" in sides}
             ),
-            write.mistake("inner", **{name: shape(sides) for name, sides in inner.items()}),
+            *write.mistake_in_each(
+                "transposed",
+                {name: shape(sides[::-1]) for name, sides in outer.items() if len(set(sides)) > 1},
+            ),
+            *write.mistake_in_each("inner", {name: shape(sides) for name, sides in inner.items()}),
         ],
         hints=[write.note("hints.rows"), write.note("hints.products"), write.note("hints.X", working("X"))],
         solution=[

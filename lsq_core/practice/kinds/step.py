@@ -6,24 +6,24 @@ from fractions import Fraction
 from lsq_core import notation as n
 from lsq_core.descent import descend, loss_scale
 from lsq_core.linear import normal_equations
-from lsq_core.practice.parts import Columns, Exercise, Field, Mistake
+from lsq_core.practice.parts import Columns, Exercise, Field, Rule
 from lsq_core.practice.working import (
     LOSSES,
-    Writer,
+    NoteWriter,
     distinct,
+    have_denominator,
     integers,
-    is_tidy,
     loss_formula,
     loss_symbol,
     number,
     products,
-    scale_slips,
     slope_scale,
-    worked,
+    worked_out,
+    wrong_scales,
 )
 from lsq_core.seeded import Draws
 
-write = Writer("step")
+write = NoteWriter("step")
 ERROR = n.w * n.x_i + n.b - n.y_i
 _RATES = {"sse": ("0.01", "0.02"), "mse": ("0.05", "0.1"), "half_mse": ("0.1", "0.2")}
 _NEW_W, _NEW_B = n.Symbol("w", "1"), n.Symbol("b", "1")
@@ -36,7 +36,11 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
         x, y = distinct(draws, 3, 0, 4), integers(draws, 3, 0, 8)
         w, b = draws.choice((-1, 1, 2, 3)), draws.choice((-2, -1, 1, 2))
         slopes = _slopes(x, y, loss, w, b)
-        if all(slopes) and is_tidy(1, *slopes) and rate < descend(x, y, steps=0, loss=loss).max_rate * 0.99:
+        if (
+            all(slopes)
+            and have_denominator(1, *slopes)
+            and rate < descend(x, y, steps=0, loss=loss).max_rate * 0.99
+        ):
             yield _exercise(x, y, loss, rate, w, b)
 
 
@@ -46,14 +50,15 @@ def _slopes(x: list[int], y: list[int], loss: str, w: Fraction | int, b: int) ->
 
 
 def _exercise(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: int) -> Exercise:
-    def after(slopes: Sequence[Fraction], factor: Fraction | int = 1) -> tuple[Fraction, Fraction]:
-        return w - factor * rate * slopes[0], b - factor * rate * slopes[1]
+    def after(slopes: Sequence[Fraction], factor: Fraction | int = 1) -> dict[str, Fraction]:
+        return {"w": w - factor * rate * slopes[0], "b": b - factor * rate * slopes[1]}
 
-    def mistake(name: str, result: tuple[Fraction, Fraction]) -> Mistake:
-        return write.mistake(name, w=result[0], b=result[1])
+    def b_using(other_w: Fraction) -> Fraction:
+        return after(_slopes(x, y, loss, other_w, b))["b"]
 
     slopes = _slopes(x, y, loss, w, b)
-    new_w, new_b = after(slopes)
+    new_w, new_b = after(slopes).values()
+    wrong_factors = wrong_scales(loss, len(x)) | {"sign": Fraction(-1), "no_rate": 1 / rate}
     errors = [w * value + b - label for value, label in zip(x, y, strict=True)]
     columns: Columns = {n.x_i: x, n.y_i: y, ERROR: errors, ERROR * n.x_i: products(errors, x)}
     by_w, by_b = n.Partial(loss_symbol(loss), n.w), n.Partial(loss_symbol(loss), n.b)
@@ -74,13 +79,15 @@ def _exercise(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: 
         ),
         fields=[Field("w", new_w, _NEW_W), Field("b", new_b, _NEW_B)],
         mistakes=[
-            *(mistake(name, after(slopes, factor)) for name, factor in scale_slips(loss, len(x)).items()),
-            mistake("sign", after(slopes, -1)),
-            mistake("no_rate", after(slopes, 1 / rate)),
-            mistake("no_b", after(_slopes(x, y, loss, w, 0))),
-            mistake("swapped", after(_slopes(y, x, loss, w, b))),
+            *(
+                mistake
+                for name, wrong in wrong_factors.items()
+                for mistake in write.mistake_in_each(name, after(slopes, wrong))
+            ),
+            write.mistake_in_all("no_b", after(_slopes(x, y, loss, w, 0))),
+            write.mistake_in_all("swapped", after(_slopes(y, x, loss, w, b))),
             write.mistake("no_x", w=w - rate * slopes[1]),
-            write.mistake("new_w", b=after(_slopes(x, y, loss, new_w, b))[1]),
+            write.later_mistake("new_w", Rule(("w",), lambda w: [b_using(w)]), b=b_using(new_w)),
         ],
         hints=[
             write.note("hints.update", n.Listing(tuple(updates), brackets="")),
@@ -89,8 +96,8 @@ def _exercise(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: 
         ],
         solution=[
             write.table("solution.errors", columns),
-            write.note("solution.slopes", *map(worked, derivatives, [known] * 2, slopes)),
-            write.note("solution.update", *map(worked, updates, [known] * 2, (new_w, new_b))),
+            write.note("solution.slopes", *map(worked_out, derivatives, [known] * 2, slopes)),
+            write.note("solution.update", *map(worked_out, updates, [known] * 2, (new_w, new_b))),
         ],
         x=[x],
         y=y,

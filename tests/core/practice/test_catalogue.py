@@ -19,6 +19,17 @@ DIGESTS = {
     "gradient": "b7dff76d90e8",
     "intercept": "ab083f14214d",
 }
+WORKSHEET_DIGESTS = {
+    "line": "903942ba6b9c",
+    "drag": "5ab0f0b46034",
+    "next_line": "e4d15065849a",
+    "curvature": "a704692e259b",
+    "step": "fe1b6dd55514",
+    "rate": "7ba777fd7361",
+    "shapes": "ee429466c5a2",
+    "gradient": "45c67ab1db0b",
+    "intercept": "0ca2d88047d1",
+}
 
 
 def identity(task):
@@ -28,9 +39,19 @@ def identity(task):
     return repr((task.question.key, task.x, task.y, setup, fields, slips))
 
 
+def digest(tasks):
+    return hashlib.sha256("".join(map(identity, tasks)).encode()).hexdigest()[:12]
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_seed_keeps_its_exercise(kind, many):
-    assert hashlib.sha256("".join(map(identity, many(kind))).encode()).hexdigest()[:12] == DIGESTS[kind]
+    assert digest(many(kind)) == DIGESTS[kind]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_worksheet_keeps_its_exercises(kind):
+    seeds = [sheet_seed(sheet, variant) for sheet in (1, 2, 37, 999_999) for variant in (1, 2, 3, 40, 999)]
+    assert digest(exercise(kind, seed) for seed in seeds) == WORKSHEET_DIGESTS[kind]
 
 
 @pytest.mark.parametrize("kind", KINDS)

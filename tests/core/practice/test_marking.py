@@ -7,7 +7,7 @@ import pytest
 import lsq_core as lsq
 from lsq_core.practice import KINDS, exercise, mark, mark_move, own_exercise
 from lsq_core.practice.marking import is_fair
-from lsq_core.practice.parts import Exercise, Field, Mistake, Note, Shape
+from lsq_core.practice.parts import Exercise, Field, Finding, Mistake, Note, Shape
 
 TYPED_KINDS = [kind for kind in KINDS if kind != "drag"]
 
@@ -39,17 +39,33 @@ def test_right_answers_pass_and_every_mistake_is_named(kind, write, many):
     for task in many(kind):
         assert mark(task, {field.name: write(field.answer) for field in task.fields}).solved
         for mistake in task.mistakes:
+            typed = {name: write(answer) for name, answer in mistake.answers.items()}
+            marking = mark(task, right(task) | typed)
+            assert {marking.marks[name] for name in typed} == {"wrong"}
+            assert list(marking.findings) == [Finding(tuple(typed), mistake.note)]
+
+
+@pytest.mark.parametrize("kind", ["line", "step", "gradient"])
+def test_a_mistake_of_several_fields_is_not_named_on_the_evidence_of_one(kind, many):
+    for task in many(kind):
+        for mistake in (mistake for mistake in task.mistakes if len(mistake.answers) > 1):
             for name, answer in mistake.answers.items():
-                marking = mark(task, right(task) | {name: write(answer)})
-                assert marking.marks[name] == "wrong"
-                assert [finding.note for finding in marking.findings] == [mistake.note]
+                for others in (right(task), {}, dict.fromkeys(mistake.answers, "987")):
+                    findings = mark(task, others | {name: str(answer)}).findings
+                    assert mistake.note not in [finding.note for finding in findings]
+                    assert Finding((name,), mistake.alone[name]) in findings
+
+
+def test_the_right_slope_with_b_zero_is_not_the_line_through_the_origin():
+    task = exercise("line", 1)
+    assert reasons(mark(task, right(task) | {"b": "0"})) == ["zero_b"]
 
 
 def test_slips_made_the_way_a_student_would_are_recognised(many):
     for task in many("line"):
         x, y = np.array(task.x[0]), np.array(task.y)
         top = y @ (x - x.mean())
-        slopes = {"no_b": x @ y / (x @ x), "swapped": np.polyfit(y, x, 1)[0]}
+        slopes = {"origin_slope": x @ y / (x @ x), "swapped": np.polyfit(y, x, 1)[0]}
         slopes |= {"mean_for_sum": top / (x @ x - x.mean() ** 2), "sign_w": -np.polyfit(x, y, 1)[0]}
         for name, w in slopes.items():
             assert reasons(mark(task, right(task) | {"w": f"{w:.5f}"})) == [name]
@@ -107,7 +123,10 @@ def test_fields_with_one_cause_share_a_finding():
         ("1/8", "right", ["0.125", "0.13", "0.12", "0.1250"]),
         ("2/67", "right", ["0.030", "0.0299"]),
         ("2/67", "close", ["0.03"]),
-        ("1/2", "right", ["0.5", "+.5"]),
+        ("1/2", "right", ["0.5", "+.5", "0,5", "(1/2)", "½", "a = 0。5", "5×10⁻¹"]),
+        ("61/10", "right", ["6 1/10", "b=6.1"]),
+        ("95/97", "close", ["1", "1.0", "0.97"]),
+        ("1/300", "close", ["0.00", "0.003"]),
         ("0", "right", ["0", "-0.0", "0/5"]),
         ("0", "wrong", ["0.001"]),
         (
@@ -122,8 +141,27 @@ def test_how_numbers_may_be_written(answer, verdict, texts):
         assert mark(asking(Fraction(answer)), {"a": text}).marks == {"a": verdict}, text
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2²", "calculation"),
+        ("6,100", "ambiguous"),
+        ("6 1", "several"),
+        ("6%", "unit"),
+        ("w=6.1", "other_field"),
+        ("1/0", "zero_denominator"),
+        ("1e999", "out_of_range"),
+        ("1" * 50, "too_many_digits"),
+        ("inf", "not_finite"),
+    ],
+)
+def test_an_answer_that_is_not_read_is_told_why(text, cause):
+    task = exercise("line", 1)
+    assert reasons(mark(task, right(task) | {"b": text})) == [cause]
+
+
 def test_how_shapes_may_be_written():
-    for text in ("5×3", "5x3", "5 * 3", "５，３"):
+    for text in ("5×3", "5x3", "5 * 3", "５，３", "(5, 3)"):
         assert mark(asking(Shape(5, 3)), {"a": text}).solved
     assert reasons(mark(asking(Shape(5, 3)), {"a": "5×"})) == ["not_a_shape"]
 
@@ -170,3 +208,25 @@ def test_any_sample_may_be_the_one_that_moves(many):
     for k in (0, len(x) - 1):
         tilt = lsq.fit_line(x, moved(task, k, 1)).w - w
         assert mark_move(task, x, moved(task, k, -w / tilt)).solved
+
+
+def test_a_height_may_be_rounded_like_any_other_answer(many):
+    outcomes = set()
+    for task in (task for task in many("drag") if task.question.key.endswith(("flat", "slope"))):
+        x, w = task.x[0], lsq.fit_line(task.x[0], task.y).w
+        tilt = lsq.fit_line(x, moved(task, 0, 1)).w - w
+        height = task.y[0] + (task.fields[0].answer - w) / tilt
+        assert mark_move(task, x, [rounded(height), *task.y[1:]]).solved
+        assert not mark_move(task, x, [height + Fraction(1, 50), *task.y[1:]]).solved
+        outcomes.add(Fraction(rounded(height)) == height)
+    assert outcomes == {True, False}
+
+
+def test_a_point_with_leverage_is_never_said_to_have_none(many):
+    for task in (task for task in many("drag") if task.question.key.endswith("flat")):
+        (x,), y = task.x, task.y
+        w = lsq.fit_line(x, y).w
+        further = [x[0] - 1, *x[1:]]
+        slope, raised = (lsq.fit_line(further, moved(task, 0, by)).w for by in (0, 1))
+        same_slope = moved(task, 0, (w - slope) / (raised - slope))
+        assert reasons(mark_move(task, further, same_slope)) == ["unchanged"]
