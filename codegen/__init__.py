@@ -1,1 +1,1 @@
-"""Prints the sympy model as the Python and JavaScript that run. Used by scripts/generate.py alone."""
+"""Prints the sympy model as the JavaScript that runs. Used by scripts/generate.py alone."""

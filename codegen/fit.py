@@ -46,7 +46,6 @@ KERNELS = [
             "sse": least_loss,
             "r2": where(sp.Ne(model.spread_yy, 0), explained),
         },
-        in_python=True,
     ),
     Kernel(
         "moments",
@@ -65,7 +64,6 @@ KERNELS = [
         "A, B, C and AC − B² of the summed loss.",
         [SUMS],
         {"A": model.A, "B": model.B, "C": model.C, "determinant": model.determinant},
-        in_python=True,
     ),
     Kernel("four_m_spread", "4m Σ(x − x̄)². Needs m > 0.", [SUMS], 4 * m * model.spread_xx),
     Kernel("loss_at", "E(w, b), equation (3.4).", [SUMS, w, b], model.loss),
@@ -74,7 +72,6 @@ KERNELS = [
         "What the summed loss is multiplied by. The minimiser is the same; the safe rate is not.",
         [m],
         {"sse": sp.S.One, "mse": 1 / m, "half_mse": 1 / (2 * m)},
-        in_python=True,
     ),
     Kernel("residual", "y − f(x) on the line (w, b).", [w, b, x, y], model.residual),
     Kernel("predict", "f(x) on the line (w, b).", [w, b, x], model.prediction),
@@ -90,10 +87,10 @@ KERNELS = [
             "mean_x": model.mean_x,
             "mean_y": model.mean_y,
             "spread": model.spread_xx,
+            "spread_xy": model.spread_xy,
             "best_w": a_best_w,
             "least": least_loss,
         },
-        in_python=True,
     ),
     Kernel(
         "nearest_minimum",
@@ -103,7 +100,6 @@ KERNELS = [
             "w": sp.Piecewise((model.best_w, unique), (foot_w, True)),
             "b": sp.Piecewise((model.best_b, unique), (foot_b, True)),
         },
-        in_python=True,
     ),
     Kernel(
         "rescaled_sums",

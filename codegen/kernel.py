@@ -12,7 +12,7 @@ Arithmetic = Literal["exact", "float"]
 Kind = Literal["number", "optional", "text", "flag"]
 
 UNDEFINED = sp.Symbol("UNDEFINED")
-"""Printed as None or null."""
+"""Printed as null."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Kernel:
     inputs: Sequence[sp.Symbol | Record]
     outputs: sp.Basic | Mapping[str, sp.Basic]
     arithmetic: Arithmetic = "exact"
-    in_python: bool = False
+    traced: bool = False  # printed operation by operation, as lsq_core performs them
 
     @property
     def expressions(self) -> list[sp.Basic]:

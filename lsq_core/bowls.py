@@ -1,82 +1,97 @@
-"""The loss in floats, written about its lowest point so that no large sums cancel (x near 1e9).
+"""The loss as descent sees it: its slope, its height and its directions, in floats.
 
-With S the centred XᵀX, E = E* + (w − w*)ᵀS(w − w*) + m(b + wᵀx̄ − ȳ)². Every term is non-negative.
+The sums are taken about the means, so that nothing large cancels when x is near 1e9. With one feature, w and
+the sums are numbers. With several they are arrays, and `dot` is numpy's. Either may hold symbols instead.
 """
 
-import sys
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from operator import mul
+from typing import NamedTuple, TypeAlias
 
-import numpy as np
+from lsq_core import book
+from lsq_core.book import Sums, Value
+from lsq_core.operations import NUMBERS, TINY, Operations
 
-from lsq_core import kernels
-from lsq_core.errors import InputError
-from lsq_core.exact.column import Array
-from lsq_core.linear import NormalEquations
-
-Point: TypeAlias = Sequence[float]
+Dot: TypeAlias = Callable[[Value, Value], Value]
 
 
-class LineBowl:
-    """One feature, on the generated kernels: the same floats, bit for bit, as in the browser."""
+class Centred(NamedTuple):
+    """m, x̄, ȳ, Sxx and Sxy: worked out exactly, then each rounded to a float."""
 
-    def __init__(self, equations: NormalEquations, scale: float, start: Sequence[Fraction]) -> None:
-        ((sxx, sx), (_, m)), (sxy, sy) = equations.xtx, equations.xty
-        sums = kernels.Sums(m, sx, sy, sxx, sxy, equations.yty)
-        self._bowl = kernels.Bowl(*to_floats(kernels.exact_bowl(sums)))
-        self._scale = scale
-        self.minimum = to_floats(kernels.nearest_minimum(sums, *start))
-        self.max_rate = kernels.rates(self._bowl, scale).max_rate
-
-    def loss(self, theta: Point) -> float:
-        """The loss at θ = (w, b)."""
-        return kernels.height(self._bowl, self._scale, *theta)
-
-    def step(self, theta: Point, rate: float) -> Point:
-        """θ − η∇."""
-        return kernels.descent_step(self._bowl, self._scale, rate, *theta)
+    m: Value
+    mean_x: Value
+    mean_y: Value
+    spread_xx: Value
+    spread_xy: Value
 
 
-class LinearBowl:
-    """Any number of features, on numpy."""
+class Direction(NamedTuple):
+    """An eigenvalue λ of the Hessian, and its eigenvector, with b last. A step multiplies the error along
+    it by 1 − ηλ."""
 
-    def __init__(self, equations: NormalEquations, scale: float, start: Sequence[Fraction]) -> None:
-        m, xtx = equations.m, equations.xtx
-        sums = xtx[-1][:-1]
-        nearest = equations.minimisers.nearest(start)
-        centred = [[xtx[i][j] - si * sj / m for j, sj in enumerate(sums)] for i, si in enumerate(sums)]
-        self._m, self._scale = m, scale
-        self._spread = np.array([to_floats(row) for row in centred])
-        self._mean_x = np.array(to_floats([total / m for total in sums]))
-        self._mean_y, self._least = to_floats([equations.xty[-1] / m, equations.sse(nearest)])
-        self.minimum = to_floats(nearest)
-        self._best_w = np.array(self.minimum[:-1])
-        largest = float(np.linalg.eigvalsh([to_floats(row) for row in xtx])[-1])
-        self.max_rate = 2 / (2 * scale * largest)  # the Hessian is 2·scale·XᵀX
-
-    def loss(self, theta: Point) -> float:
-        """The loss at θ = (w; b)."""
-        w = np.array(theta[:-1])
-        away, lift = w - self._best_w, self._lift(w, theta[-1])
-        # Along a flat direction rounding can leave the quadratic form a hair below zero.
-        return float(self._scale * (self._least + abs(away @ self._spread @ away) + self._m * lift * lift))
-
-    def step(self, theta: Point, rate: float) -> Point:
-        """θ − η∇."""
-        w, b = np.array(theta[:-1]), theta[-1]
-        half_slope_b = self._m * self._lift(w, b)
-        half_slope_w = self._spread @ (w - self._best_w) + self._mean_x * half_slope_b
-        stride = 2 * self._scale * rate
-        return (*(w - stride * half_slope_w).tolist(), b - stride * half_slope_b)
-
-    def _lift(self, w: Array, b: float) -> float:
-        """How far above the centroid the plane passes."""
-        return float(w @ self._mean_x) + b - self._mean_y
+    curvature: Value
+    vector: Sequence[Value]
 
 
-def to_floats(values: Sequence[Fraction]) -> list[float]:
-    """The nearest floats, unless one would overflow or lose its digits."""
-    if any(value and not sys.float_info.min < abs(value) < sys.float_info.max for value in values):
-        raise InputError("descent.beyond_floats")
-    return [float(value) for value in values]
+def centred(sums: Sums) -> Centred:
+    return Centred(sums.m, book.mean_x(sums), book.mean_y(sums), book.spread_xx(sums), book.spread_xy(sums))
+
+
+def gradient(data: Centred, scale: Value, w: Value, b: Value, dot: Dot = mul) -> tuple[Value, Value]:
+    """(3.5) and (3.6) about the means: ∂E/∂b = 2m(f(x̄) − ȳ), and ∂E/∂w = 2(Sxx·w − Sxy) + x̄·∂E/∂b."""
+    m, mean_x, mean_y, spread_xx, spread_xy = data
+    by_b = 2 * m * (dot(mean_x, w) + b - mean_y)
+    by_w = 2 * (dot(spread_xx, w) - spread_xy) + mean_x * by_b
+    return by_w * scale, by_b * scale
+
+
+def step(data: Centred, scale: Value, rate: Value, w: Value, b: Value, dot: Dot = mul) -> tuple[Value, Value]:
+    """The next w and b. Both slopes are taken at the old point, from the data's sums alone."""
+    by_w, by_b = gradient(data, scale, w, b, dot)
+    return book.update(w, rate, by_w), book.update(b, rate, by_b)
+
+
+def height(
+    data: Centred, scale: Value, best_w: Value, least: Value, w: Value, b: Value, dot: Dot = mul
+) -> Value:
+    """The loss, as E* + Sxx(w − w*)² + m(f(x̄) − ȳ)². It only reports on a run, and steers nothing.
+
+    No term is negative, so a nearly perfect fit keeps its digits, which (3.4) in floats would not.
+    """
+    away, lift = w - best_w, dot(data.mean_x, w) + b - data.mean_y
+    # Along a flat direction, rounding can leave the middle term just below zero.
+    return scale * (least + abs(dot(away, dot(data.spread_xx, away))) + data.m * (lift * lift))
+
+
+def nearest_minimum(sums: Sums, w: Value, b: Value, ops: Operations = NUMBERS) -> tuple[Value, Value]:
+    """The best line nearest (w, b), exactly. It is (3.7) and (3.8), unless every x is the same.
+
+    Then descent cannot move along the level valley, and ends at the foot of the perpendicular to it.
+    """
+    mean_x, unique = book.mean_x(sums), book.spread_xx(sums) > 0
+    above = ops.where(unique, book.spread_xy(sums), w + mean_x * (book.mean_y(sums) - b))
+    below = ops.where(unique, book.spread_xx(sums), 1 + mean_x**2)
+    return above / below, book.best_b(sums, above / below)
+
+
+def directions(data: Centred, scale: Value, ops: Operations = NUMBERS) -> list[Direction]:
+    """With one feature: across the valley, where the loss curves most, and then along it."""
+    m, mean_x, _, spread_xx, _ = data
+    offset = m * (mean_x * mean_x)
+    difference, B = offset - m + spread_xx, 2 * m * mean_x  # (A − C)/2 and B
+    root = _hypotenuse(difference, B, ops)
+    largest = offset + m + spread_xx + root
+    # As AC − B² over the largest: subtracting the root would leave 0 for x far from the origin.
+    smallest = 4 * m * (spread_xx / largest)
+
+    # The eigenvector is (λ − C, B), or equally (B, λ − A). Take the form in which nothing cancels.
+    tilt = B / ops.max(abs(difference) + root, TINY)
+    along_w, along_b = ops.where(difference >= 0, 1, tilt), ops.where(difference >= 0, tilt, 1)
+    return [Direction(scale * largest, (along_w, along_b)), Direction(scale * smallest, (-along_b, along_w))]
+
+
+def _hypotenuse(p: Value, q: Value, ops: Operations) -> Value:
+    """√(p² + q²), with no square that could overflow."""
+    longer = ops.max(ops.max(abs(p), abs(q)), TINY)
+    p, q = p / longer, q / longer
+    return ops.sqrt(p * p + q * q) * longer

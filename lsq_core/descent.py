@@ -1,21 +1,23 @@
-"""Gradient descent, θ ← θ − η∇, with a verdict that comes from the Hessian and not from watching the loss."""
+"""Gradient descent, θ ← θ − η∇: the loop, in floats, and the run that it leaves."""
 
 import math
 import sys
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
+from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq_core import book, kernels
-from lsq_core.bowls import LinearBowl, LineBowl, Point, to_floats
+from lsq_core import book, bowls, rates, verdict
+from lsq_core.bowls import Centred, Direction
 from lsq_core.errors import InputError
-from lsq_core.exact import Number, Values, read_vector, to_fraction
+from lsq_core.exact import Number, Values, read_samples, read_vector, to_fraction
 from lsq_core.limits import MAX_STEPS
-from lsq_core.linear import NormalEquations, normal_equations
+from lsq_core.linear import NormalEquations, sum_columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,7 @@ class Descent:
 
     `path` has a row per iterate from the start, b last, and `losses` the loss at each. A run that would
     overflow ends early. `minimum` is the minimiser nearest the start: where any rate below `max_rate` leads.
+    `directions` are the Hessian's eigenvalues and eigenvectors, steepest first.
     """
 
     path: NDArray[np.float64]
@@ -31,31 +34,49 @@ class Descent:
     minimum: tuple[float, ...]
     rate: float
     max_rate: float
+    directions: Sequence[Direction] = field(repr=False)
+    _allowance: Sequence[float] = field(repr=False)
 
     @property
     def status(self) -> str:
         """The verdict on the last iterate, which is the first of these that holds:
 
-        "converged": it agrees with `minimum` to the digits that `show` prints;
-        "diverging": the rate is above `max_rate`; "oscillating": it is `max_rate`; "running".
+        "converged": it agrees with `minimum` to the digits that `show` prints, or as nearly as floats allow;
+        "diverging": its error has a part along a direction whose own bound, 2/λ, the rate exceeds;
+        "oscillating": the same, where the rate equals that bound; "running".
         """
         return self.status_at(-1)
 
+    @property
+    def lucky(self) -> bool:
+        """Whether it is "converged" or "running" though the rate is not below `max_rate`.
+
+        The error happens to have no part along the steep directions. A nudge would give it one.
+        """
+        return self.lucky_at(-1)
+
     def status_at(self, step: int) -> str:
         """The verdict on any iterate."""
-        agreements = map(kernels.agrees, self.path[step].tolist(), self.minimum, self._last_digits)
-        return kernels.descent_status(list(agreements).count(False), self.rate, self.max_rate)
+        return book.first(verdict.statuses(*self._findings(step)))
+
+    def lucky_at(self, step: int) -> bool:
+        """`lucky`, of any iterate."""
+        return bool(verdict.lucky(*self._findings(step), self.rate, self.directions))
+
+    def _findings(self, step: int) -> tuple[bool, float]:
+        theta, reach = self.path[step].tolist(), self._reach[step].tolist()
+        converged = verdict.converged(theta, self.minimum, reach, self._allowance)
+        return converged, verdict.swing(theta, self.minimum, self.rate, self.directions)
 
     @cached_property
-    def _last_digits(self) -> list[float]:
-        sizes = map(kernels.size_of, self.minimum, np.abs(self.path).max(axis=0).tolist())
-        return [kernels.last_digit(max(size, sys.float_info.min)) for size in sizes]
+    def _reach(self) -> NDArray[np.float64]:
+        return np.maximum.accumulate(np.abs(self.path))
 
 
 def descend(
     X: Values,
     y: Values,
-    rate: Number = 0.02,
+    rate: Number | None = None,
     steps: int = 100,
     loss: str = "sse",
     start: Values | None = None,
@@ -63,52 +84,127 @@ def descend(
     """Take `steps` steps down the loss from `start` = (w…, b), or from zero.
 
     X is one feature, or a row of features per sample. `loss` is the sum of squared residuals ("sse"),
-    that over m ("mse"), or that over 2m ("half_mse").
+    that over m ("mse"), or that over 2m ("half_mse"). With no `rate`, a round and safe one is chosen.
 
     >>> x, y = [0, 1, 2, 3, 4], [1, 4, 5, 4, 6]
-    >>> run = descend(x, y, rate=0.02, steps=3)
-    >>> run.path.round(3).tolist(), run.status
-    ([[0.0, 0.0], [2.0, 0.8], [1.28, 0.64], [1.488, 0.8]], 'running')
+    >>> run = descend(x, y, steps=3)
+    >>> run.rate, run.path.round(3).tolist(), run.status
+    (0.02, [[0.0, 0.0], [2.0, 0.8], [1.28, 0.64], [1.488, 0.8]], 'running')
     >>> round(run.max_rate, 6), descend(x, y, rate=0.03).status
     (0.029844, 'diverging')
     """
-    return descend_on(normal_equations(X, y), rate, steps, loss, start)
+    return descend_on(sum_columns(*read_samples(X, y)), rate, steps, loss, start)
 
 
 def descend_on(
-    equations: NormalEquations, rate: Number, steps: int, loss: str, start: Values | None = None
+    equations: NormalEquations, rate: Number | None, steps: int, loss: str, start: Values | None = None
 ) -> Descent:
     """`descend`, for data that have been summed already, with an intercept."""
-    step_size = _read_rate(rate)
     if not isinstance(steps, Integral) or not 0 <= steps <= MAX_STEPS:
         raise InputError("descent.steps", {"limit": MAX_STEPS})
     size = len(equations.xty)
     origin = [Fraction(0)] * size if start is None else read_vector(start, "start")
     if len(origin) != size:
         raise InputError("descent.start", {"count": len(origin), "expected": size})
-    bowl = (LineBowl if size == 2 else LinearBowl)(equations, float(loss_scale(loss, equations.m)), origin)
+    scale = float(loss_scale(loss, equations.m))
 
-    theta: Point = to_floats(origin)
-    path, losses = np.empty((steps + 1, size)), np.empty(steps + 1)
-    length = 0
     with np.errstate(all="ignore"):
-        while length <= steps and math.isfinite(height := bowl.loss(theta)):
-            path[length], losses[length] = theta, height
-            theta = bowl.step(theta, step_size)
-            length += 1
-    if not length or not bowl.max_rate > 0:
+        data, directions, nearest = (_one_feature if size == 2 else _several)(equations, scale, origin)
+        bound = rates.max_rate(directions)
+        if not sys.float_info.min < bound < math.inf:
+            raise InputError("descent.beyond_floats")
+        eta = rates.round_rates(bound)["safe"] if rate is None else _read_rate(rate)
+        dot: bowls.Dot = mul if size == 2 else np.ndarray.dot
+        *minimum, least = to_floats([*nearest, equations.sse(nearest)])
+        best_w, best_b = _split(minimum)
+
+        w, b = _split(to_floats(origin))
+        weights, biases, losses = [], [], []
+        for _ in range(steps + 1):
+            height = bowls.height(data, scale, best_w, least, w, b, dot)
+            if not math.isfinite(height):
+                break
+            weights.append(w)
+            biases.append(b)
+            losses.append(height)
+            w, b = bowls.step(data, scale, eta, w, b, dot)
+        allowance = verdict.allowances(data, best_w, best_b, verdict.rounding_share(eta, directions), dot)
+    if not losses:
         raise InputError("descent.beyond_floats")
 
-    path, losses = path[:length], losses[:length]
-    path.flags.writeable = losses.flags.writeable = False
-    return Descent(path, losses, tuple(bowl.minimum), step_size, bowl.max_rate)
+    path, heights = np.column_stack([weights, biases]), np.array(losses)
+    path.flags.writeable = heights.flags.writeable = False
+    return Descent(path, heights, tuple(minimum), eta, bound, directions, np.append(*allowance).tolist())
+
+
+def _one_feature(
+    equations: NormalEquations, scale: float, start: Sequence[Fraction]
+) -> tuple[Centred, list[Direction], Sequence[Fraction]]:
+    """By formulas that the browser runs too, so that both get the same floats."""
+    ((xx, x), (_, m)), (xy, y) = equations.xtx, equations.xty
+    sums = book.Sums(m, x, y, xx, xy, equations.yty)
+    data = Centred(*to_floats(bowls.centred(sums)))
+    return data, bowls.directions(data, scale), bowls.nearest_minimum(sums, start[0], start[1])
+
+
+def _several(
+    equations: NormalEquations, scale: float, start: Sequence[Fraction]
+) -> tuple[Centred, list[Direction], Sequence[Fraction]]:
+    """Each pair of columns has a spread, as x and y have with one feature."""
+    xtx, xty = equations.xtx, equations.xty
+    *totals, m = xtx[-1]
+
+    def spreads(products: Sequence[Fraction]) -> list[float]:
+        pairs = zip(totals, products[:-1], strict=True)
+        return to_floats([book.spread_xy(book.Sums(m, x, products[-1], None, xy, None)) for x, xy in pairs])
+
+    *mean_x, mean_y = to_floats([total / m for total in (*totals, xty[-1])])
+    spread_xx = np.array([spreads(row) for row in xtx[:-1]])
+    data = Centred(float(m), np.array(mean_x), mean_y, spread_xx, np.array(spreads(xty)))
+    hessian = 2 * scale * np.array([to_floats(row) for row in xtx])
+    if not np.isfinite(hessian).all():
+        raise InputError("descent.beyond_floats")
+    rank = len(xtx) - len(equations.minimisers.flat)
+    return data, _directions(hessian, rank), equations.minimisers.nearest(start)
+
+
+def _directions(hessian: NDArray[np.float64], rank: int) -> list[Direction]:
+    """Parameters that never meet in a slope are solved apart, so that rounding cannot mix them."""
+    linked = np.linalg.matrix_power((hessian != 0) | np.eye(len(hessian), dtype=bool), len(hessian))
+    found: list[Direction] = []
+    for group in np.unique(linked, axis=0):
+        curvatures, parts = np.linalg.eigh(hessian[np.ix_(group, group)])
+        vectors = np.zeros((len(curvatures), len(hessian)))
+        vectors[:, group] = parts.T
+        found += map(Direction, curvatures.tolist(), vectors.tolist())
+    # The exact rank, not the rounded eigenvalues, says how many directions are flat.
+    return [
+        Direction(max(curvature, sys.float_info.min) if k < rank else 0.0, vector)
+        for k, (curvature, vector) in enumerate(sorted(found, reverse=True))
+    ]
+
+
+def _split(theta: Sequence[float]) -> tuple[book.Value, float]:
+    """w and b. A single weight stays a plain float, which is far quicker than an array."""
+    return theta[0] if len(theta) == 2 else np.array(theta[:-1]), theta[-1]
 
 
 def loss_scale(loss: str, m: int) -> Fraction:
-    """What the sum of squared residuals is multiplied by. The minimiser is the same; the safe rate is not."""
+    """`book.loss_scale`, exactly, for a name that may be wrong."""
     if loss not in book.LOSSES:
         raise InputError("descent.loss")
     return Fraction(book.loss_scale(loss, Fraction(m)))
+
+
+def to_floats(values: Sequence[Fraction]) -> list[float]:
+    """The nearest floats, unless one would overflow or lose its digits."""
+    try:
+        floats = [float(value) for value in values]
+    except OverflowError:
+        raise InputError("descent.beyond_floats") from None
+    if any(abs(near) < sys.float_info.min and value for near, value in zip(floats, values, strict=True)):
+        raise InputError("descent.beyond_floats")
+    return floats
 
 
 def _read_rate(rate: Number) -> float:

@@ -1,4 +1,4 @@
-"""Write the generated Python and JavaScript from the sympy model: `python scripts/generate.py`."""
+"""Write the generated JavaScript from the sympy model: `python scripts/generate.py`."""
 
 import sys
 from pathlib import Path

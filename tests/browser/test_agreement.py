@@ -71,18 +71,27 @@ def test_descent_takes_the_same_steps_and_reaches_the_same_verdict(run):
     for x, y in DATA[:70]:
         bound = lsq.descend(x.split(","), y.split(","), steps=0).max_rate
         cases.append([x, y, bound * rng.choice([0.3, 0.9, 1, 1.01, 50]), rng.choice([3, 400])])
+    cases += [["-3,0,3", "0,-1,3", rate, steps] for rate in (0.2, 1 / 3, 0.4) for steps in (3, 400)]
+    cases += [["1,2,3", "0.1,0.2,0.30000000000000004", 0.04, steps] for steps in range(700, 2000, 50)]
     results = run(
         """([x, y, rate, steps]) => {
           const run = lab.descend(samples(x, y).sums, { scale: 1, rate, steps, start: { w: 0.5, b: -1 } });
           const last = run.path.at(-1);
-          return [run.path.length, ...[last.w, last.b, last.loss].map(String), run.statusAt(last)];
+          const numbers = [last.w, last.b, last.loss, run.limits.maxRate, run.limits.safe];
+          return [run.path.length, ...numbers.map(String), run.verdict(last).lucky, run.statusAt(last)];
         }""",
         cases,
     )
-    for (x, y, rate, steps), (length, *last, status) in zip(cases, results, strict=True):
+    for (x, y, rate, steps), (length, *last, lucky, status) in zip(cases, results, strict=True):
         expected = lsq.descend(x.split(","), y.split(","), rate=rate, steps=steps, start=[0.5, -1])
-        assert (length, status) == (len(expected.path), expected.status)
-        assert list(map(float, last)) == [*expected.path[-1], expected.losses[-1]]
+        assert (length, lucky, status) == (len(expected.path), expected.lucky, expected.status)
+        default = lsq.descend(x.split(","), y.split(","), steps=0)
+        assert list(map(float, last)) == [
+            *expected.path[-1],
+            expected.losses[-1],
+            default.max_rate,
+            default.rate,
+        ]
     assert {result[-1] for result in results} == {"converged", "running", "oscillating", "diverging"}
 
 

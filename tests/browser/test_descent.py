@@ -58,6 +58,10 @@ def test_play_pause_and_scrub(visit):
         ("scaling=standardised&step=1", "Converged"),
         ("x=2,2,2,2,2&y=1,4,5,4,6&step=150", "equally good"),
         ("x=1000,2000,3000,4000,5000&y=1,3,2,5,4&loss=half_mse&rate=1e-7&steps=10000&step=10000", "crawls"),
+        ("x=-100,0,100&y=1,1,1&rate=0.001&step=5", "Only by luck"),
+        ("x=-100,0,100&y=1,1,1&rate=0.1&step=150", "That is luck"),
+        ("x=-100,0,100&y=1,1,1&rate=0.001&w0=1e-9", "Diverging"),
+        ("x=1,2,3&y=0.1,0.2,0.30000000000000004&steps=3000&step=3000", "rounding allows"),
         ("x=&y=", "Nothing to descend"),
     ],
 )

@@ -121,7 +121,7 @@ def test_descent_steps_without_the_server_and_reaches_the_answer(visit):
     tab = settled(visit("/matrix?part=descend"))
     sent = len(tab.messages)
     act(tab, "forward")
-    assert texts(tab, '[data-slot^="theta"]') == ["1", "0.625", "1.125", "1.5"]
+    assert texts(tab, '[data-slot^="theta"]') == ["1.4", "0.875", "1.575", "2.1"]
     tab.page.focus(".scrub input")
     assert texts(tab.press("End"), '[data-slot^="theta"]') == ["2", "−1", "3", "1"]
     assert "Converged" in tab.text(".verdict")

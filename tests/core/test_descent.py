@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+import sympy as sp
 
-from lsq_core import InputError, descend
+from lsq_core import InputError, book, bowls, descend
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -114,7 +115,7 @@ def test_the_result_cannot_be_changed():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        *(({"rate": rate}, "rate must be") for rate in (0, -1, np.nan, "fast", None)),
+        *(({"rate": rate}, "rate must be") for rate in (0, -1, np.nan, "fast", [1])),
         *(({"steps": steps}, "from 0 to 100000") for steps in (-1, 100_001, 2.5, "3")),
         ({"loss": "mae"}, "half_mse"),
         ({"start": [1]}, "needs 2 numbers"),
@@ -127,3 +128,108 @@ def test_the_result_cannot_be_changed():
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(InputError, match=message):
         descend(**{"X": X, "y": Y, **settings})
+
+
+SEVEN = range(-3, 4)
+SQUARES = [x * x for x in SEVEN]
+LUCKY = {
+    "level labels": ([-100, 0, 100], [1, 1, 1], 0.1, None),
+    "a parabola": (SEVEN, SQUARES, 0.05, None),
+    "b is the steep one": ([-0.5, 0, 0.5], [-1, 0, 1], 1, None),
+    "at the bound": (SEVEN, SQUARES, 1 / 28, None),
+    "a start on the axis": ([-2, -1, 0, 1, 2], Y, 0.15, (1, 0)),
+    "odd and even powers": ([[x, x * x / 4, x**3] for x in SEVEN], SQUARES, 0.02, None),
+    "a trough": ([[x, x] for x in SEVEN], SQUARES, 0.05, None),
+}
+
+
+@pytest.mark.parametrize("name", LUCKY)
+def test_a_start_with_no_error_in_the_steep_direction_arrives_by_luck(name):
+    features, labels, rate, start = LUCKY[name]
+    run = descend(features, labels, rate, steps=400, start=start)
+    assert (run.status_at(0), run.status) == ("running", "converged")
+    assert all(run.lucky_at(step) for step in range(401))
+    nudged = descend(features, labels, rate, steps=400, start=run.path[0] + 0.01)
+    assert (nudged.status, nudged.lucky) == ("oscillating" if name == "at the bound" else "diverging", False)
+    assert not descend(features, labels, start=start).lucky
+
+
+def test_the_smallest_part_along_the_steep_direction_counts():
+    run = descend([-100, 0, 100], [1, 1, 1], rate=0.001, steps=150, start=(1e-30, 0))
+    assert {run.status_at(step) for step in range(len(run.path))} == {"diverging"}
+
+
+def test_each_direction_has_its_own_bound():
+    statuses = [descend(SEVEN, SQUARES, rate, steps=5).status for rate in (0.14, 1 / 7, 0.15)]
+    assert statuses == ["running", "oscillating", "diverging"]
+
+
+def test_rounding_can_end_the_luck():
+    design = np.c_[X, np.ones(5)]
+    gentle = np.linalg.eigh(design.T @ design)[1][:, 0]
+    run = descend(X, Y, rate=0.1, steps=60, start=np.add((1, 2), gentle))
+    assert (run.status_at(0), run.lucky_at(0), run.status, run.lucky) == ("running", True, "diverging", False)
+
+
+def test_a_verdict_does_not_depend_on_later_steps():
+    run = descend([-100, 0, 100], [1, 1, 1], rate=0.001, steps=150, start=(0.001, 1))
+    assert run.status_at(0) == "diverging"
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_parameter_that_is_only_rounding_converges_to_the_limit_of_floats(seed):
+    rng = np.random.default_rng(seed)
+    d = 1 + seed % 3
+    features = rng.normal(0.5, 1, (8, d)).round(1)
+    weights = rng.normal(size=d) * (np.arange(d) != 1) * 10.0 ** rng.integers(-9, 9)
+    labels = features @ weights
+    rate = descend(features, labels, steps=0).max_rate * rng.choice([0.2, 0.7, 0.98])
+    run = descend(features, labels, rate, steps=6000)
+    assert (run.status_at(3), run.status) == ("running", "converged")
+
+
+def test_the_limit_of_floats_excuses_nothing_that_more_steps_would_mend():
+    assert descend([1, 2, 3], [0.1, 0.2, 0.30000000000000004], steps=3000).status == "converged"
+    assert descend([1, 2, 3], [0.1, 0.2, 0.30000000000000004], steps=300).status == "running"
+    assert descend([-0.1, 0, 0.1], [10**15 - 1, 10**15, 10**15 + 1], steps=50).status == "running"
+    assert descend([10**9 + x for x in X], Y, steps=1000).status == "running"
+    assert descend(X, Y, rate=1e-30, start=(1.1, 2)).status == "running"
+
+
+@pytest.mark.parametrize(("features", "labels"), [(X, Y), (ROWS, LABELS)])
+def test_the_path_owes_nothing_to_the_closed_form(features, labels, monkeypatch):
+    honest = descend(features, labels)
+    monkeypatch.setattr(bowls, "nearest_minimum", lambda _, w, b: (w + 7, b))
+    monkeypatch.setattr("lsq_core.exact.solve.Solutions.nearest", lambda _, point: [p + 7 for p in point])
+    misled = descend(features, labels)
+    assert misled.minimum != honest.minimum
+    assert misled.path.tolist() == honest.path.tolist()
+
+
+def test_the_centred_gradient_is_the_books():
+    sums, (w, b) = book.Sums(*sp.symbols("m x y xx xy yy")), sp.symbols("w b")
+    pairs = zip(bowls.gradient(bowls.centred(sums), 1, w, b), book.gradient(sums, w, b), strict=True)
+    assert [sp.cancel(ours - books) for ours, books in pairs] == [0, 0]
+
+
+def test_the_step_can_be_traced_for_several_features():
+    x, y, w = (sp.symarray(name, shape) for name, shape in (("x", (2, 2)), ("y", 2), ("w", 2)))
+    b, about = sp.Symbol("b"), x - x.sum(axis=0) / 2
+    data = bowls.Centred(2, x.sum(axis=0) / 2, y.sum() / 2, about.T @ about, about.T @ y)
+    new_w, new_b = bowls.step(data, 1, 3, w, b, np.dot)
+    loss = ((x @ w + b - y) ** 2).sum()
+    for old, new in zip([*w, b], [*new_w, new_b], strict=True):
+        assert sp.expand(old - 3 * loss.diff(old) - new) == 0
+
+
+@pytest.mark.parametrize("loss", book.LOSSES)
+@pytest.mark.parametrize("features", [X, [1000 * x for x in X], [[x, x * x] for x in X]])
+def test_the_default_rate_is_round_and_safe(features, loss):
+    run = descend(features, Y, loss=loss)
+    assert 0.35 * run.max_rate <= run.rate <= 0.7 * run.max_rate
+    assert run.rate == float(f"{run.rate:.0e}")
+
+
+def test_the_smallest_eigenvalue_survives_far_from_the_origin():
+    steep, gentle = descend([1_700_000_000 + x for x in X], Y, steps=0).directions
+    assert steep.curvature * gentle.curvature == pytest.approx(200)

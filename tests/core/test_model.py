@@ -43,6 +43,7 @@ def test_the_completed_square_is_the_loss():
         bowl.mean_x: model.mean_x,
         bowl.mean_y: model.mean_y,
         bowl.spread: model.spread_xx,
+        bowl.spread_xy: model.spread_xy,
         bowl.best_w: model.best_w,
         bowl.least: model.least_loss,
     }

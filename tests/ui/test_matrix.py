@@ -136,11 +136,13 @@ def test_awkward_data_give_finite_answers(name, language):
         assert not re.search(r"\b(nan|inf|None)\b", reply)
 
 
-def test_a_slope_too_steep_for_floats_is_solved_but_not_descended():
+def test_a_slope_whose_square_overflows_is_solved_and_descended():
     steep = dataset([("1e-100", "1e100"), ("2e-100", "-1e100")])
     assert "−2×10²⁰⁰" in ask("solve", steep)["markup"]["best"]
-    with pytest.raises(InputError, match="Rescale"):
-        ask("descend", steep)
+    reply = ask("descend", steep)
+    assert set(reply["statuses"]) == {"running"}
+    assert all(np.isfinite(series).all() for series in reply["series"].values())
+    assert reply["series"]["halfMse"][0] == pytest.approx(0.5e200)
 
 
 def test_a_bad_rate_is_refused():

@@ -7,9 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from lsq_core import Descent
-from lsq_core.bowls import to_floats
 from lsq_core.derivation.matrix_form import L, u
-from lsq_core.descent import descend_on
+from lsq_core.descent import descend_on, to_floats
 from lsq_core.exact import Number
 from lsq_core.exact.column import Array
 from lsq_core.formatting import SIGNIFICANT_DIGITS
@@ -47,16 +46,12 @@ def slots(study: Study) -> dict[str, Grid]:
 
 def run(study: Study, rate: Number | None) -> Json:
     """`series` holds each slot's value at every step. With no rate given, a round and safe one is used."""
-    bound = descend_on(study.equations, 1, 0, "half_mse").max_rate
-    if rate is None:
-        safe = Decimal(0.8 * bound)
-        rate = next(tidy for k in (5, 2, 1) if (tidy := Decimal(k).scaleb(safe.adjusted())) <= safe)
     descent = descend_on(study.equations, rate, STEPS, "half_mse")
     statuses = _statuses(descent)
     path = descent.path[: len(statuses)]
     return {
         "rate": descent.rate,
-        "bound": bound,
+        "bound": descent.max_rate,
         "least": float(study.loss(study.best)),
         "statuses": statuses,
         "series": {
@@ -72,8 +67,9 @@ def run(study: Study, rate: Number | None) -> Json:
 def _statuses(descent: Descent) -> list[str]:
     statuses = []
     for step, loss in enumerate(descent.losses):
-        statuses.append(descent.status_at(step))
-        if statuses[-1] == "converged" or loss / RUNAWAY > descent.losses[0]:
+        status = descent.status_at(step)
+        statuses.append(f"lucky_{status}" if descent.lucky_at(step) else status)
+        if status == "converged" or loss / RUNAWAY > descent.losses[0]:
             break
     return statuses
 

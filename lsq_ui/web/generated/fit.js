@@ -151,7 +151,7 @@ export function lineThrough(x0, y0, x1, y1) {
 /**
  * The fields of a Bowl, before they are rounded to floats. Needs m > 0.
  * @param {Sums} sums
- * @returns {{m: Ratio, meanX: Ratio, meanY: Ratio, spread: Ratio, bestW: Ratio, least: Ratio}}
+ * @returns {{m: Ratio, meanX: Ratio, meanY: Ratio, spread: Ratio, spreadXy: Ratio, bestW: Ratio, least: Ratio}}
  */
 export function exactBowl(sums) {
   const { m, sx, sy, sxx, sxy, syy } = sums;
@@ -160,6 +160,7 @@ export function exactBowl(sums) {
     meanX: div(sx, m),
     meanY: div(sy, m),
     spread: div(sub(mul(m, sxx), pow(sx, 2n)), m),
+    spreadXy: div(sub(mul(m, sxy), mul(sx, sy)), m),
     bestW: (compare(sub(mul(m, sxx), pow(sx, 2n)), ratio(0n)) !== 0 ? div(sub(mul(m, sxy), mul(sx, sy)), sub(mul(m, sxx), pow(sx, 2n))) : ratio(0n)),
     least: (compare(sub(mul(m, sxx), pow(sx, 2n)), ratio(0n)) !== 0 ? div(sub(add(sub(sub(mul(mul(m, sxx), syy), mul(m, pow(sxy, 2n))), mul(pow(sx, 2n), syy)), mul(mul(mul(ratio(2n), sx), sxy), sy)), mul(sxx, pow(sy, 2n))), sub(mul(m, sxx), pow(sx, 2n))) : div(sub(mul(m, syy), pow(sy, 2n)), m)),
   };

@@ -1,5 +1,5 @@
 /** The one iteration loop: gradient descent in floats, step for step as lsq_core.descend takes it. */
-import { agrees, descentStatus, descentStep, height, lastDigit, rates, sizeOf } from "../generated/bowl.js";
+import { descentStep, goalOf, height, rates, verdictAt } from "../generated/bowl.js";
 import { exactBowl, nearestMinimum } from "../generated/fit.js";
 import { fromFloat, toFloat } from "./ratio.js";
 
@@ -7,7 +7,7 @@ import { fromFloat, toFloat } from "./ratio.js";
  * @typedef {import("../generated/fit.js").Sums} Sums
  * @typedef {import("../generated/bowl.js").Bowl} Bowl
  * @typedef {{w: number, b: number}} Parameters
- * @typedef {Parameters & {loss: number}} Iterate
+ * @typedef {Parameters & {loss: number, reachW: number, reachB: number}} Iterate
  * @typedef {ReturnType<typeof descend>} Run
  */
 
@@ -29,20 +29,19 @@ export function descend(sums, { scale, rate, start, steps }) {
 
   /** @type {Iterate[]} It ends early where the next loss would overflow. */
   const path = [];
-  const reach = { w: 0, b: 0 };
+  let [reachW, reachB] = [0, 0];
   for (let at = start; path.length <= steps; at = descentStep(bowl, scale, rate, at.w, at.b)) {
     const loss = height(bowl, scale, at.w, at.b);
     if (!Number.isFinite(loss)) break;
-    path.push({ w: at.w, b: at.b, loss });
-    reach.w = Math.max(reach.w, Math.abs(at.w));
-    reach.b = Math.max(reach.b, Math.abs(at.b));
+    reachW = Math.max(reachW, Math.abs(at.w));
+    reachB = Math.max(reachB, Math.abs(at.b));
+    path.push({ w: at.w, b: at.b, loss, reachW, reachB });
   }
 
-  const unit = { w: lastDigit(sizeOf(target.w, reach.w)), b: lastDigit(sizeOf(target.b, reach.b)) };
-  /** @param {Parameters} at */
-  function statusAt(at) {
-    const misses = Number(!agrees(at.w, target.w, unit.w)) + Number(!agrees(at.b, target.b, unit.b));
-    return descentStatus(misses, rate, limits.maxRate);
-  }
-  return { bowl, scale, rate, limits, target, unit, path, statusAt };
+  const goal = goalOf(bowl, limits, rate, target.w, target.b);
+  /** @param {Iterate} at */
+  const verdict = (at) => verdictAt(limits, goal, rate, at);
+  /** @param {Iterate} at */
+  const statusAt = (at) => verdict(at).status;
+  return { bowl, scale, rate, limits, target, path, verdict, statusAt };
 }

@@ -76,7 +76,7 @@ export function mount(root, lab, closed) {
     const spread = samples.m ? toFloat(moments(samples.sums).spreadXx) / samples.m : 0;
     // Over tilt and height the cross term vanishes: it is the bowl of centred data.
     const tilt = spread / (ROUND_SPREAD * windowOf(samples).x.span * RADIUS) ** 2;
-    const bowl = { m: RADIUS ** -2, meanX: 0, meanY: 0, spread: tilt, bestW: 0, least: 0 };
+    const bowl = { m: RADIUS ** -2, meanX: 0, meanY: 0, spread: tilt, spreadXy: 0, bestW: 0, least: 0 };
     /** @type {Vertex[]} */
     const lowest = spread
       ? [[0, 0, 0]]

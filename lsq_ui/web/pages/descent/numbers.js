@@ -1,5 +1,5 @@
 /** The current iterate in numbers and in words. */
-import { conditionNumber, descentStep, gradient, overshoot } from "../../generated/bowl.js";
+import { conditionNumber, descentStep, gradient, lastDigit } from "../../generated/bowl.js";
 import { show } from "../../model/format.js";
 import { fromFloat, roundTo } from "../../model/ratio.js";
 import { find, setAttributes, setVisible, slotFiller } from "../../shell/dom.js";
@@ -18,14 +18,16 @@ const ROUNDING_DUST = 1e-13;
 
 /** @type {(run: Run, step: number, lastStep: number) => [string, string]} The keys of the status and of its reason. */
 function verdict(run, step, lastStep) {
-  const status = run.statusAt(run.path[step]);
+  const { status, lucky, everyDigit, overshoot } = run.verdict(run.path[step]);
   const atEnd = step === run.path.length - 1;
+  if (lucky) return [atEnd && status === "running" ? "stopped" : status, `lucky_${status}`];
+  if (status === "converged" && !everyDigit) return [status, "float_limit"];
   if (status === "converged") return [status, run.bowl.spread ? status : "trough"];
   if (status !== "running") return [status, atEnd && step < lastStep ? "overflow" : status];
   if ((conditionNumber(run.limits.largest, run.limits.smallest) ?? 0) > CRAWLS)
     return [atEnd ? "stopped" : status, "crawl"];
   if (atEnd) return ["stopped", "stopped"];
-  return [status, overshoot(run.rate, run.limits.maxRate) < ZIGZAGS ? "zigzag" : status];
+  return [status, overshoot < ZIGZAGS ? "zigzag" : status];
 }
 
 /** @param {HTMLElement} panel @param {import("../../shell/lab.js").Lab} lab */
@@ -74,9 +76,10 @@ export function descentNumbers(panel, lab) {
     }
     if (runs !== described) describe(runs);
     const run = runs.main;
-    const { bowl, scale, rate, limits, target, unit } = run;
+    const { bowl, scale, rate, target } = run;
     const { ahead, steps } = lab.settings;
     const at = run.path[step];
+    const unit = { w: lastDigit(target.w, at.reachW), b: lastDigit(target.b, at.reachB) };
     const [status, why] = verdict(run, step, steps);
     const [slope, next] = [gradient(bowl, scale, at.w, at.b), descentStep(bowl, scale, rate, at.w, at.b)];
     /** @param {number} value @param {number} size */
@@ -89,9 +92,7 @@ export function descentNumbers(panel, lab) {
     const steepness = (name) => Math.max(...opening.map(({ w, b }) => Math.abs(gradient(bowl, scale, w, b)[name])));
     /** On arrival a parameter is shown to its target's last digit: 0.9996 is 1. @param {"w" | "b"} name @param {number} value */
     const parameter = (name, value) =>
-      status === "converged"
-        ? roundTo(fromFloat(value), fromFloat(Number(unit[name].toPrecision(1))))
-        : clean(value, size(name));
+      status === "converged" ? roundTo(fromFloat(value), fromFloat(unit[name])) : clean(value, size(name));
     /** @param {"w" | "b"} name */
     const gap = (name) =>
       show(status === "converged" ? 0 : (clean(target[name] - at[name], Math.abs(target[name])) ?? 0));
@@ -113,7 +114,7 @@ export function descentNumbers(panel, lab) {
       },
       at,
     );
-    const factor = clean(-overshoot(rate, limits.maxRate), 0);
+    const factor = clean(-run.verdict(at).overshoot, 0);
     const words = ahead ? say(status, why, factor === null ? "∞" : show(factor)) : say("hidden", "hidden");
     return lab.text("descent.summary", {
       step,

@@ -9,19 +9,6 @@ import { fromFloat, ONE, toFloat, ZERO } from "../../model/ratio.js";
  * @typedef {NonNullable<ReturnType<typeof runsOf>>} Runs
  */
 
-/** @type {(value: number, digits: number, round: (x: number) => number) => number} */
-function toDigits(value, digits, round) {
-  const exponent = Math.floor(Math.log10(value)) + 1 - digits;
-  return Number(`${round(value / 10 ** exponent)}e${exponent}`);
-}
-
-/** @type {Record<string, (bound: number) => number>} Round rates for any data; 0.02, 0.028 and 0.03 for the default. */
-const PACES = {
-  safe: (bound) => toDigits(0.7 * bound, 1, Math.floor),
-  below: (bound) => toDigits(0.95 * bound, 2, Math.floor),
-  above: (bound) => toDigits(1.001 * bound, 2, Math.ceil),
-};
-
 /** Null without samples. @param {Lab} lab */
 export function runsOf({ samples, settings }) {
   if (!samples.m) return null;
@@ -31,14 +18,14 @@ export function runsOf({ samples, settings }) {
   const sums = rescaledSums(samples.sums, shift, unit);
   const { sse, mse, halfMse } = lossScales(sums.m);
   const scale = toFloat(settings.loss === "sse" ? sse : settings.loss === "mse" ? mse : halfMse);
-  const { maxRate, bestRate } = rates(bowlOf(sums), scale);
+  const round = rates(bowlOf(sums), scale);
   const start = { w: toFloat(settings.w0), b: toFloat(settings.b0) };
   /** @param {number} rate */
   const run = (rate) => descend(sums, { scale, rate, start, steps: settings.steps });
-  const main = run(settings.rate ? toFloat(settings.rate) : PACES[settings.pace](maxRate));
-  const rival = settings.race
-    ? run(settings.rate2 ? toFloat(settings.rate2) : toDigits(bestRate, 2, Math.floor))
-    : null;
+  const main = run(
+    settings.rate ? toFloat(settings.rate) : round[/** @type {"safe" | "below" | "above"} */ (settings.pace)],
+  );
+  const rival = settings.race ? run(settings.rate2 ? toFloat(settings.rate2) : round.rival) : null;
   return { main, rival, start, shift, unit };
 }
 
@@ -48,7 +35,7 @@ export function iterateAt({ path }, position) {
   const [from, to, part] = [path[whole], path[whole + 1] ?? path[whole], position % 1];
   /** @param {"w" | "b" | "loss"} name */
   const between = (name) => from[name] + part * (to[name] - from[name]);
-  return { w: between("w"), b: between("b"), loss: between("loss") };
+  return { ...from, w: between("w"), b: between("b"), loss: between("loss") };
 }
 
 const STEPS_IN_FULL = 200;
