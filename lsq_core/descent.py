@@ -93,7 +93,10 @@ def descend(
     >>> round(run.max_rate, 6), descend(x, y, rate=0.03).status
     (0.029844, 'diverging')
     """
-    return descend_on(sum_columns(*read_samples(X, y)), rate, steps, loss, start)
+    features, labels = read_samples(X, y)
+    # A single feature is taken exactly, as by `fit_line` and in the browser.
+    equations = sum_columns(features, labels, allow_for_rounding=len(features) > 1)
+    return descend_on(equations, rate, steps, loss, start)
 
 
 def descend_on(

@@ -16,11 +16,10 @@ import numpy as np
 from lsq_core.errors import InputError, messages
 from lsq_core.exact import Column, Values, read_samples
 from lsq_core.formatting import exact_text
-from lsq_core.linear import LinearFit, fit_linear
+from lsq_core.linear import LinearFit, sum_columns
+from lsq_core.script import write_script
 
 _FLOAT_DIGITS = Context(prec=17)
-_WORST_CONDITION = 1e6
-"""Past this, floats would lose too many of their 16 digits, and the script solves in fractions."""
 
 
 Labels = Mapping[str, str]
@@ -47,7 +46,7 @@ def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels | None = 
     labels = labels or english_labels()
     columns = _columns(names, X, y)
     values = [column.fractions() for column in columns]
-    fit = _fit(values)
+    fit = sum_columns(columns[:-1], columns[-1]).fit()
     summary = [
         [labels["quantity"], labels["value"]],
         *([f"w ({name})", _as_number(w)] for name, w in zip(names, fit.w, strict=False)),
@@ -63,61 +62,9 @@ def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels | None = 
     return _csv(summary, (map(_as_number, (*row, row[-2] - row[-1])) for row in samples))
 
 
-_SCRIPT = '''\
-# {labels[script_title]}
-from fractions import Fraction
-
-import numpy as np
-
-# {labels[script_data]}
-names = {names!r}
-rows = """
-{rows}
-"""
-data = np.array([[Fraction(value) for value in row.split()] for row in rows.strip().splitlines()])
-X, y = data[:, :-1], data[:, -1]
-
-{solve}
-for name, weight in zip(names, w):
-    print(f"w ({{name}}) = {{float(weight):.10g}}")
-print(f"b = {{float(b):.10g}}")
-print(f"E = {{float(residuals @ residuals):.10g}}")
-'''
-
-_SOLVE_IN_FLOATS = """\
-# {labels[script_centre]}
-x_mean, y_mean = X.mean(axis=0), y.mean()
-X, y = (X - x_mean).astype(float), (y - y_mean).astype(float)
-scale = np.abs(X).max(axis=0)
-w = np.linalg.lstsq(X / scale, y, rcond=None)[0] / scale
-b = y_mean - x_mean @ w
-residuals = y - X @ w
-"""
-
-_SOLVE_EXACTLY = """\
-# {labels[script_exact]}
-X = np.column_stack([X, np.ones_like(y)])
-gram, gap = X.T @ X, X.T @ y
-theta, direction = 0 * gap, gap
-while gap.any():
-    stride = (gap @ gap) / (direction @ gram @ direction)
-    theta, new_gap = theta + stride * direction, gap - stride * (gram @ direction)
-    direction, gap = new_gap + (new_gap @ new_gap) / (gap @ gap) * direction, new_gap
-w, b = theta[:-1], theta[-1]
-residuals = y - X @ theta
-"""
-
-
 def numpy_script(names: Sequence[str], X: Values, y: Values, labels: Labels | None = None) -> str:
     """Python source that holds the samples, fits them and prints w, b and E."""
-    labels = labels or english_labels()
-    values = [column.fractions() for column in _columns(names, X, y)]
-    if not _fit(values).unique:
-        solve = "# {labels[not_unique]}\n" + _SOLVE_EXACTLY
-    else:
-        solve = _SOLVE_IN_FLOATS if _condition(values[:-1]) < _WORST_CONDITION else _SOLVE_EXACTLY
-    rows = "\n".join(" ".join(map(exact_text, row)) for row in zip(*values, strict=True))
-    return _SCRIPT.format(labels=labels, names=list(names), rows=rows, solve=solve.format(labels=labels))
+    return write_script(names, _columns(names, X, y), labels or english_labels())
 
 
 def _columns(names: Sequence[str], X: Values, y: Values) -> list[Column]:
@@ -125,10 +72,6 @@ def _columns(names: Sequence[str], X: Values, y: Values) -> list[Column]:
     if len(names) != len(features) + 1:
         raise InputError("exports.names", {"count": len(names), "expected": len(features) + 1})
     return [*features, target]
-
-
-def _fit(values: list[list[Fraction]]) -> LinearFit:
-    return fit_linear(list(zip(*values[:-1], strict=True)), values[-1])
 
 
 def _predictions(fit: LinearFit, features: list[Column]) -> Iterator[Fraction]:
@@ -140,13 +83,6 @@ def _predictions(fit: LinearFit, features: list[Column]) -> Iterator[Fraction]:
         powers = 1 if column.shifts is None else 10 ** column.shifts.astype(object)
         totals += column.integers.astype(object) * powers * int(w * common)
     return (Fraction(total, common) for total in totals)
-
-
-def _condition(features: list[list[Fraction]]) -> float:
-    """Of the matrix that the script would hand to lstsq."""
-    centred = np.array([[float(value - column[0]) for value in column] for column in features]).T
-    centred -= centred.mean(axis=0)
-    return float(np.linalg.cond(centred / np.abs(centred).max(axis=0)))
 
 
 def _as_number(value: Fraction) -> str:

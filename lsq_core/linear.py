@@ -7,16 +7,21 @@ from functools import cached_property
 from typing import Literal
 
 from lsq_core.exact import Column, Values, product_sums, read_samples
+from lsq_core.exact.rounding import near_dependencies
 from lsq_core.exact.solve import Solutions, Vector, apply, dot, solve
 
 
 @dataclass(frozen=True)
 class Dependency:
-    """In every sample, feature `column` equals Σ weights[j]·(feature j) + constant. Features count from 0."""
+    """In every sample, feature `column` equals Σ weights[j]·(feature j) + constant. Features count from 0.
+
+    If `within_rounding`, it differs from that by its floats' rounding, and was fitted as if it did not.
+    """
 
     column: int
     weights: Vector
     constant: Fraction
+    within_rounding: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class NormalEquations:
     xty: Vector
     yty: Fraction
     intercept: bool
+    dependent_within_rounding: frozenset[int] = frozenset()
 
     def sse(self, theta: Sequence[Fraction]) -> Fraction:
         """(y − Xθ)ᵀ(y − Xθ), the book's (3.9), multiplied out."""
@@ -82,6 +88,7 @@ class NormalEquations:
                 column,
                 weights=tuple(Fraction(0) if j == column else -direction[j] for j in range(d)),
                 constant=-direction[d] if self.intercept else Fraction(0),
+                within_rounding=column in self.dependent_within_rounding,
             )
             for column, direction in self.minimisers.flat.items()
         )
@@ -102,10 +109,20 @@ def normal_equations(X: Values, y: Values, intercept: bool = True) -> NormalEqua
     return sum_columns(*read_samples(X, y), intercept)
 
 
-def sum_columns(features: Sequence[Column], labels: Column, intercept: bool = True) -> NormalEquations:
-    """`normal_equations`, for columns of one length that have been read already."""
+def sum_columns(
+    features: Sequence[Column], labels: Column, intercept: bool = True, *, allow_for_rounding: bool = True
+) -> NormalEquations:
+    """`normal_equations`, for columns of one length that have been read already.
+
+    A feature that follows from others to within its floats' rounding is summed as if it followed exactly.
+    """
     numerators, denominator = product_sums([*features, labels])
     sums = [[Fraction(numerator, denominator) for numerator in row] for row in numerators]
+    first = 0 if intercept else 1
+    gram, columns = [row[first:-1] for row in numerators[first:-1]], [None, *features][first:]
+    near = near_dependencies(gram, columns) if allow_for_rounding else {}
+    for j, weights in near.items():
+        _substitute(sums, first + j, [weights.get(k - first, Fraction(0)) for k in range(len(sums))])
     order = [*range(1, len(features) + 1), *([0] if intercept else [])]
     return NormalEquations(
         m=int(sums[0][0]),
@@ -113,7 +130,17 @@ def sum_columns(features: Sequence[Column], labels: Column, intercept: bool = Tr
         xty=tuple(sums[i][-1] for i in order),
         yty=sums[-1][-1],
         intercept=bool(intercept),
+        dependent_within_rounding=frozenset(first + j - 1 for j in near),
     )
+
+
+def _substitute(sums: list[list[Fraction]], column: int, weights: Sequence[Fraction]) -> None:
+    """Give `column` the sums of products that this mixture of the other columns has."""
+    products = list(apply(sums, weights))
+    products[column] = dot(products, weights)
+    sums[column] = products
+    for row, product in zip(sums, products, strict=True):
+        row[column] = product
 
 
 def fit_linear(X: Values, y: Values, intercept: bool = True) -> LinearFit:
@@ -126,7 +153,8 @@ def fit_linear(X: Values, y: Values, intercept: bool = True) -> LinearFit:
     A column that others reproduce is named. Here the second is the first plus 2:
 
     >>> fit = fit_linear([[1, 3], [2, 4], [3, 5]], [1, 3, 2])
-    >>> fit.rank, fit.unique, fit.dependent
-    (2, False, (Dependency(column=1, weights=(Fraction(1, 1), Fraction(0, 1)), constant=Fraction(2, 1)),))
+    >>> (found,) = fit.dependent
+    >>> print(fit.rank, fit.unique, found.column, *found.weights, found.constant)
+    2 False 1 1 0 2
     """
     return normal_equations(X, y, intercept).fit()

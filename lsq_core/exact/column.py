@@ -25,6 +25,7 @@ class Column(NamedTuple):
     denominator: int
     bound: int  # no integer is larger in size
     shifts: Array | None = None
+    float_type: type[np.floating[Any]] | None = np.float64  # None if given as ints, Fractions or Decimals
 
     def at(self, row: int) -> Fraction:
         """One value."""
@@ -44,8 +45,8 @@ def from_integers(integers: Array, denominator: int = 1, shifts: Array | None = 
 def from_decimals(digits: Array, places: Array) -> Column:
     """The column of `digits[i] / 10**places[i]`.
 
-    >>> from_decimals(np.array([15, 2]), np.array([1, 3]))
-    Column(integers=array([1500,    2]), denominator=1000, bound=1500, shifts=None)
+    >>> from_decimals(np.array([15, 2]), np.array([1, 3]))[:2]
+    (array([1500,    2]), 1000)
     """
     most = max(int(places.max()), 0)
     shifts = most - places
@@ -62,7 +63,9 @@ def from_fractions(values: Sequence[Fraction | int], name: str) -> Column:
     factors = {denominator: common // denominator for denominator in denominators}
     integers = [value.numerator * factors[value.denominator] for value in values]
     bound = _within_limit(max(max(integers), -min(integers)), name)
-    return Column(np.array(integers, dtype=np.int64 if bound < 2**63 else object), common, bound)
+    return Column(
+        np.array(integers, dtype=np.int64 if bound < 2**63 else object), common, bound, float_type=None
+    )
 
 
 def common_denominator(denominators: Iterable[int], name: str) -> int:

@@ -1,6 +1,7 @@
 """From whatever the caller holds (lists, arrays, data frames, generators) to checked, exact columns."""
 
 import struct
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import islice
@@ -28,7 +29,18 @@ def read_samples(x: Values, y: Values, *, one_feature: bool = False) -> tuple[li
     (labels,) = read_columns(y, "y", single=True)
     if len(features[0].integers) != len(labels.integers):
         raise InputError("samples.mismatched", {"x": len(features[0].integers), "y": len(labels.integers)})
+    _check_same_index(x, y, "x" if one_feature else "X", "y")
     return features, labels
+
+
+def _check_same_index(first: Any, second: Any, first_name: str, second_name: str) -> None:
+    """pandas pairs values by label and we pair them by position, so the two must come to the same."""
+    if not (hasattr(first, "iloc") and hasattr(second, "iloc")) or first.index.equals(second.index):
+        return
+    # Bisect for the first difference, so that pandas itself judges missing and mixed labels.
+    places = range(1, min(len(first), len(second)) + 1)
+    row = bisect_left(places, True, key=lambda count: not first.index[:count].equals(second.index[:count]))
+    raise InputError("samples.indexes", {"first": first_name, "second": second_name, "place": row + 1})
 
 
 def read_columns(values: Values, name: str, *, single: bool = False) -> list[Column]:
@@ -75,6 +87,8 @@ def _split_rows(values: Any, name: str) -> list[_Cells]:
     if not _is_sequence(rows[0]):
         return [rows]
     if not set(map(type, rows)) <= {list, tuple}:
+        for i, row in enumerate(rows if hasattr(rows[0], "iloc") else []):
+            _check_same_index(rows[0], row, f"{name}[0]", f"{name}[{i}]")
         rows = [list(islice(row, MAX_FEATURES + 1)) if _is_sequence(row) else [row] for row in rows]
     width = len(rows[0])
     _check_shape(len(rows), width, name)
@@ -106,7 +120,14 @@ def _convert(cells: _Cells, name: str) -> Column:
         return column
     values = [_read_cell(cell, name, i + 1) for i, cell in enumerate(cells)]
     _check_decimal_marks(cells, name)
-    return from_fractions(values, name)
+    return from_fractions(values, name)._replace(float_type=_float_type(set(map(type, cells))))
+
+
+def _float_type(kinds: set[type]) -> type[np.floating[Any]] | None:
+    """The coarsest float among these kinds of cell. Text may have been saved from ordinary floats."""
+    floats = [kind for kind in kinds if issubclass(kind, np.floating)]
+    floats += [np.float64 for kind in kinds if issubclass(kind, float | str)]
+    return min(floats, key=lambda kind: np.finfo(kind).precision, default=None)
 
 
 def _check_decimal_marks(cells: _Cells, name: str) -> None:
@@ -125,9 +146,11 @@ def _from_array(cells: Array, name: str) -> Column | None:
         return from_floats(np.ascontiguousarray(cells))
     kind = cells.dtype.kind
     if kind in "biu":
-        return from_integers(cells.astype(np.int64 if np.can_cast(cells.dtype, np.int64) else object))
+        integers = cells.astype(np.int64 if np.can_cast(cells.dtype, np.int64) else object)
+        return from_integers(integers)._replace(float_type=None)
     if kind == "f":  # widening a float32 would change its shortest decimal
-        return from_text(cells.astype(str).tolist())
+        column = from_text(cells.astype(str).tolist())
+        return column._replace(float_type=cells.dtype.type) if column else None
     return _from_list(cells.tolist(), name) if kind in "OUT" else None
 
 

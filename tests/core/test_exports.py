@@ -30,9 +30,14 @@ SHAPES = {
     "dependent": ([[x, x + 2] for x in X], Y),
     "twins near 1e9": ([[10**9 + x] * 2 for x in X], Y),
     "nearly dependent": ([[x, x + Fraction(x * x, 10**18)] for x in X], Y),
+    "fewer samples than features": ([[10**9 + x**k for k in range(1, 8)] for x in X], Y),
     "one sample": ([3], [4]),
     "all zero": ([0, 0], [0, 0]),
 } | {name: (data.X, data.y) for name, data in presets().items()}
+WITHIN_ROUNDING = {
+    "inches and centimetres": ([[x, x * 2.54] for x in (61.1, 64.3, 67.7, 70.9, 72.3)], Y),
+    "far from zero": ([[10**7 + x / 10, (10**7 + x / 10) / 3 + 7] for x in X], Y),
+}
 
 
 def read_back(file):
@@ -50,10 +55,11 @@ def names_for(fit):
     return [f"x{j}" for j in range(len(fit.w))] + ["y"]
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", SHAPES | WITHIN_ROUNDING)
 def test_the_script_reproduces_the_fit(shape, tmp_path, capsys):
-    fit = lsq.fit_linear(*SHAPES[shape])
-    run(numpy_script(names_for(fit), *SHAPES[shape]), tmp_path)
+    samples = (SHAPES | WITHIN_ROUNDING)[shape]
+    fit = lsq.fit_linear(*samples)
+    run(numpy_script(names_for(fit), *samples), tmp_path)
     printed = [float(line.split(" = ")[1]) for line in capsys.readouterr().out.splitlines()]
     assert printed == [
         pytest.approx(float(value), rel=1e-9, abs=0 if value else 1e-12) for value in (*fit.w, fit.b, fit.sse)
@@ -62,6 +68,17 @@ def test_the_script_reproduces_the_fit(shape, tmp_path, capsys):
 
 def test_ordinary_data_get_the_ordinary_numpy_call():
     assert "lstsq" in numpy_script(["x", "y"], *SHAPES["near 1e9"])
+
+
+@pytest.mark.parametrize("factor", [1, 2.54])
+def test_a_dependent_column_among_twenty_needs_no_fractions(factor, tmp_path):
+    features = np.random.default_rng(0).normal(size=(100, 20))
+    features[:, 7] = factor * features[:, 2]
+    labels = np.sin(range(100))
+    fit = lsq.fit_linear(features, labels)
+    script = numpy_script(names_for(fit), features, labels)
+    assert "Fraction" not in script
+    assert run(script, tmp_path)["w"] == pytest.approx([*map(float, fit.w)], rel=1e-9)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -114,7 +131,8 @@ def test_a_spreadsheet_cannot_take_a_name_for_a_formula_or_a_date(name):
 def test_every_label_can_be_translated():
     labels = {name: f"译文{name}。" for name in english_labels()}
     files = [fit_csv("xy", [1, 1], [2, 2], labels).decode()]
-    files += [numpy_script("xy", x, [1, 2], labels) for x in ([1, 1], [1, 2])]
+    files += [numpy_script("xy", *SHAPES["near 1e9"], labels)]
+    files += [numpy_script("xyz", *WITHIN_ROUNDING["far from zero"], labels)]
     assert all(label in "".join(files) for label in labels.values())
 
 

@@ -14,7 +14,7 @@ MOST_TERMS = 4
 
 def dependency(found: Dependency) -> Expr:
     """x₂ = x₁ + 2."""
-    return _linear(feature(found.column), enumerate(found.weights), found.constant)
+    return _linear(feature(found.column), enumerate(found.weights), found.constant, found.within_rounding)
 
 
 def model(study: Study) -> Expr:
@@ -22,14 +22,16 @@ def model(study: Study) -> Expr:
     return _linear(Call(f, (Symbol("x", bold=True),)), enumerate(study.fit.w), study.fit.b)
 
 
-def _linear(left: Expr, weights: Iterable[tuple[int, Fraction]], constant: Fraction) -> Expr:
+def _linear(
+    left: Expr, weights: Iterable[tuple[int, Fraction]], constant: Fraction, rounded: bool = False
+) -> Expr:
     parts: list[tuple[Fraction, Expr | None]] = [(weight, feature(j)) for j, weight in weights if weight]
     if constant or not parts:
         parts.append((constant, None))
     terms = [_term(*part) for part in parts]
     if len(terms) > MOST_TERMS:
         terms[MOST_TERMS - 2 : -1] = [Text("⋯")]
-    rounded = any_rounded(value for value, _ in parts)
+    rounded = rounded or any_rounded(value for value, _ in parts)
     return relate(left, "≈" if rounded else "=", Add(tuple(terms)))
 
 

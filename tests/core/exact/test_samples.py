@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lsq_core import InputError, fit_line, fit_linear
+import lsq_core as lsq
+from lsq_core import InputError, exports, fit_line, fit_linear
 from lsq_core.exact import read_columns, read_vector
 
 TENTHS = [0.1, -0.2, 3.0]
@@ -112,3 +113,34 @@ def test_bad_input_is_named(X, message):
 def test_a_line_takes_one_column():
     with pytest.raises(InputError, match="x must be a single column, but it has 2"):
         fit_line([[1, 2], [3, 4]], [1, 2])
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lsq.fit_line,
+        lsq.fit_linear,
+        lsq.descend,
+        lambda x, y: lsq.fit_linear(x.to_frame(), y.to_frame()),
+        lambda x, y: exports.data_csv("xy", x, y),
+        lambda x, y: exports.numpy_script("xy", x, y),
+    ],
+)
+@pytest.mark.parametrize("index", [[0, 2, 1], [0, 5, 6], [0, "1", "2"], [0, None, 2]])
+def test_pandas_objects_whose_indexes_differ_are_refused(use, index):
+    x, y = pd.Series([1, 2, 3]), pd.Series([2, 6, 4], index=index)
+    with pytest.raises(InputError, match=r"different pandas indexes, first at position 2.*align"):
+        use(x, y)
+    use(x.set_axis(y.index), y)
+
+
+def test_an_index_on_one_side_only_or_of_another_type_is_no_conflict():
+    x = pd.Series([1, 2, 3])
+    assert lsq.fit_line(x, pd.Series([2, 4, 6], index=[0.0, 1.0, 2.0])).w == 2
+    assert lsq.fit_line(x[::-1], [2, 4, 6]).w == -2
+
+
+def test_rows_that_are_series_must_list_their_features_in_one_order():
+    rows = [pd.Series({"a": 1, "b": 2}), pd.Series({"b": 3, "a": 5})]
+    with pytest.raises(InputError, match=r"X\[0\] and X\[1\] have different pandas indexes"):
+        lsq.fit_linear(rows, [1, 2])
