@@ -5,6 +5,7 @@ import pytest
 import sympy as sp
 
 from lsq_core import InputError, book, bowls, descend
+from lsq_core.operations import NUMBERS
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -233,3 +234,11 @@ def test_the_default_rate_is_round_and_safe(features, loss):
 def test_the_smallest_eigenvalue_survives_far_from_the_origin():
     steep, gentle = descend([1_700_000_000 + x for x in X], Y, steps=0).directions
     assert steep.curvature * gentle.curvature == pytest.approx(200)
+
+
+@pytest.mark.parametrize(("x", "end"), [(X, (1, 2)), ([2] * 5, (Fraction(8, 5), Fraction(4, 5)))])
+def test_the_nearest_minimum_can_be_traced(x, end):
+    symbols = book.Sums(*sp.symbols("m x y xx xy yy", real=True))
+    ops = NUMBERS._replace(where=lambda test, then, otherwise: sp.Piecewise((then, test), (otherwise, True)))
+    sums = dict(zip(symbols, map(sum, zip(*map(book.summands, x, Y), strict=True)), strict=True))
+    assert tuple(value.subs(sums) for value in bowls.nearest_minimum(symbols, 0, 0, ops)) == end
