@@ -2,14 +2,13 @@
 
 import streamlit as st
 
+from lsq_ui import lab
 from lsq_ui.server.lifespan import lifespan
 from lsq_ui.server.routes import middleware, routes
-from lsq_ui.views import PAGES
 
 
 def main() -> None:
-    pages = [st.Page(f"pages/{page.name}.py", url_path=page.path, default=not page.path) for page in PAGES]
-    st.navigation(pages, position="hidden").run()
+    lab.run(["fit", "derivation", "convexity", "descent", "matrix", "practice", "data"])
 
 
 # With a script in place of this callable, a deep link to a cold server would skip this file.

@@ -7,11 +7,10 @@ from collections import deque
 from collections.abc import Iterable
 
 import aiohttp
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-
 from lsq_ui.page import Json, Page
 from lsq_ui.views import PAGES
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 CONNECTIONS_PER_HOST = 6
 KEEP_ALIVE_SECONDS = 2  # The server closes a connection idle for 5, and a browser would quietly retry.

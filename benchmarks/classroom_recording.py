@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from lsq_ui.catalogue import LANGUAGES
 from lsq_ui.views import PAGES
+
+from lsq_ui.catalogue import LANGUAGES
 from tests.browser.driver import Tab
 
 SETTLE_MS = 700

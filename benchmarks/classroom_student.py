@@ -9,6 +9,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 import numpy as np
+from lsq_ui.page import Json
+from lsq_ui.server.bridge import answer
+from lsq_ui.views import PAGES, matrix
 
 from benchmarks.classroom_client import Client, Fault
 from benchmarks.classroom_recording import Recording
@@ -16,9 +19,6 @@ from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 from lsq_core.practice import KINDS
 from lsq_ui import data_jobs
 from lsq_ui.catalogue import LANGUAGES
-from lsq_ui.page import Json
-from lsq_ui.server.bridge import answer
-from lsq_ui.views import PAGES, matrix
 
 PATIENCE_SECONDS = 120
 IDLE_AFTER_SECONDS = 3

@@ -1,1 +1,48 @@
-"""The app around lsq_core: pages, texts, browser modules, the server and the offline file."""
+"""Boards: figures and controls that follow the hand, declared in Python. docs/pages.md shows how."""
+
+from lsq_ui.boards.board import Board
+from lsq_ui.boards.functions import (
+    b,
+    cos,
+    exp,
+    first,
+    larger,
+    log,
+    rounded,
+    sin,
+    smaller,
+    sqrt,
+    sums,
+    total,
+    w,
+    x,
+    x_axis,
+    y,
+    y_axis,
+)
+from lsq_ui.boards.lines import Line, minimum
+from lsq_ui.boards.pages import board
+from lsq_ui.boards.parts import Part
+from lsq_ui.boards.values import BoardError, Value, where
+from lsq_ui.boards.view import View
+from lsq_ui.catalogue import t
+from lsq_ui.figures.contours import Contours
+from lsq_ui.figures.controls import Button, Choice, Field, Link, Slider, Steps, Switch, Tools
+from lsq_ui.figures.formula import Equation, Formula, Formulas, Inline
+from lsq_ui.figures.layout import Bar, Column, Columns, Details, Grid, Panel, Row, SelfStudy
+from lsq_ui.figures.readouts import Reading, Readout, Readouts, Scores
+from lsq_ui.figures.scatter import Curve, Scatter, no_best_line, tied_lines
+from lsq_ui.figures.surface import Surface
+from lsq_ui.figures.table import Table
+from lsq_ui.figures.text import (
+    Heading,
+    Number,
+    Points,
+    Span,
+    Spoken,
+    Text,
+    Words,
+    as_fraction,
+    exactly,
+    fraction_beside,
+)

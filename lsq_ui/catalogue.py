@@ -2,6 +2,8 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -35,8 +37,13 @@ class Texts:
         return self(f"error.{error.code}", **error.details)
 
     def tables(self, *names: str) -> dict[str, str]:
-        prefixes = tuple(f"{name}." for name in names)
-        return {key: text for key, text in self.entries.items() if key.startswith(prefixes)}
+        return _tables(self.language, names)
+
+
+@cache
+def _tables(language: str, names: tuple[str, ...]) -> dict[str, str]:
+    prefixes = tuple(f"{name}." for name in names)
+    return {key: text for key, text in texts_in(language).entries.items() if key.startswith(prefixes)}
 
 
 @cache
@@ -47,3 +54,35 @@ def texts_in(language: str) -> Texts:
     for file in sorted((FOLDER / language).glob("*.toml")):
         entries.update(_flattened(tomllib.loads(file.read_text(encoding="utf-8"))))
     return Texts(language, entries)
+
+
+_language = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Inside it, `t` gives this language."""
+    earlier = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(earlier)
+
+
+def current_texts() -> Texts:
+    return texts_in(_language.get())
+
+
+def t(key: str = "", /, **fields: object) -> str:
+    """A text in the reader's language: `t("fit.question")` from texts/, or `t(en="Slope", zh="斜率")`.
+
+    Given no fields, a text keeps its {braces} for a board to fill.
+    """
+    texts = current_texts()
+    if not key:
+        if not fields or fields.keys() - set(LANGUAGES):
+            raise KeyError(f"t() takes a key, or a text for any of: {', '.join(LANGUAGES)}.")
+        return str(fields.get(texts.language, next(iter(fields.values()))))
+    if key not in texts.entries:
+        raise KeyError(f'lsq_ui/texts has no {key!r}. For a text of your own, write t(en="…", zh="…").')
+    return texts(key, **fields) if fields else texts.entries[key]

@@ -1,6 +1,163 @@
-"""Convexity: A, B, C and AC − B² of the draggable samples, their surface, and a free quadratic."""
+"""Convexity: why AC − B² is never negative, and what it would mean if it were."""
 
-from lsq_ui.server.bridge import serve
-from lsq_ui.views import convexity
+import lsq_ui as ui
+from lsq_core import book
+from lsq_core import notation as n
+from lsq_core.derivation import equation
+from lsq_ui import b, lab, settings, sums, t, w, where
 
-serve(convexity.PAGE)
+DETERMINANT, FOUR_M_SPREAD = equation("determinant").sides
+
+
+def words(table: str, name: ui.Value, names: list[str]) -> ui.Value:
+    """The text that a live word picks from a table."""
+    return ui.first((t(f"convexity.{table}.{each}"), name == each) for each in names)
+
+
+# The curvature of the data's own E
+A, B, C = book.curvature(sums)
+determinant = book.determinant(A, B, C)
+spread_xx, spread_xy = (spread(sums).otherwise(0) for spread in (book.spread_xx, book.spread_xy))
+shape = ui.first(book.shapes(A, B, C))
+reason = words("reason", ui.no_best_line, ["none", "one", "equal_x"]).otherwise(t("convexity.reason.bowl"))
+
+samples = ui.Panel(
+    ui.Bar(
+        ui.Text(ui.Readout("det", determinant), style="large"),
+        ui.Text(t("convexity.positive"), style="good", when=determinant > 0),
+        ui.Text(t("convexity.zero"), style="marked", when=determinant == 0),
+        spread=True,
+    ),
+    ui.Scatter(
+        [*ui.tied_lines(), ui.minimum(book.loss(sums, w, b))],
+        centroid=True,
+        explain=False,
+        tools=("undo", "redo", "reset", "add", "remove"),
+        beside_tools=ui.Button(t("convexity.squeeze"), action="squeeze"),
+    ),
+)
+
+# Over the line's tilt and its height at x̄, the cross term of E vanishes. Points spread over a fifth of the
+# plot's width give a round bowl.
+tilt_cost = spread_xx / sums.m / (ui.x_axis.span / 5) ** 2
+zero_over_zero = n.Eq(*equation("w_spreads").sides, n.Slot("spreadXy") / n.Slot("spreadXx"))
+surface = ui.Panel(
+    ui.Heading(
+        t("convexity.surface") + " {shape}",
+        shape=ui.Span(ui.Number(words("shape", shape, ["bowl", "trough", "flat"]), "shape"), style="best"),
+    ),
+    ui.Row(
+        ui.Surface(
+            2 * (tilt_cost * w**2 + b**2),
+            dots=[ui.Line(0, 0, when=determinant > 0)],
+            reach=1,
+            rim=1,
+            titles=(t("convexity.tilt"), t("convexity.height"), "E"),
+            label=t("convexity.surface_label"),
+        ),
+        ui.Column(
+            ui.Text(ui.Number(reason, "reason")),
+            ui.Bar(
+                ui.Formula(zero_over_zero, spreadXy=spread_xy, spreadXx=spread_xx),
+                ui.Link("(3.7)", "derivation", {settings.line: "3.7"}),
+                when=shape == "trough",
+            ),
+        ),
+        widths=(1.5, 1),
+    ),
+)
+
+slots = {"A": A, "B": B, "C": C, "det": determinant, "m": sums.m, "spreadXx": spread_xx}
+second_derivatives = ui.Formulas(
+    ui.Columns(
+        *(
+            ui.Column(
+                ui.Text(ui.Readout(letter.name, slots[letter.name]), style="large"),
+                ui.Formula(n.Eq(n.Partial(n.E, *by), equation(letter.name).sides[-1])),
+            )
+            for letter, by in ((n.A, (n.w, n.w)), (n.B, (n.w, n.b)), (n.C, (n.b, n.b)))
+        )
+    ),
+    ui.Formula(
+        n.Eq(DETERMINANT, n.times(n.Slot("A"), n.Slot("C")) - n.Slot("B") ** 2, n.Slot("det")), **slots
+    ),
+    ui.Formula(
+        n.Eq(FOUR_M_SPREAD, n.times(4, n.Slot("m"), n.Slot("spreadXx")), n.Slot("fourMSpread")),
+        fourMSpread=4 * sums.m * spread_xx,
+        **slots,
+    ),
+)
+
+# A quadratic that is free of any data
+sliders = qa, qb, qc = [
+    ui.Slider(setting, -4, 4, step=0.5, label=letter)
+    for setting, letter in ((settings.qa, "A"), (settings.qb, "B"), (settings.qc, "C"))
+]
+free_shape = ui.first(book.shapes(qa, qb, qc))
+free_verdict = where(
+    (free_shape == "trough") & (qc == 0),
+    t("convexity.verdict.odd_trough"),
+    words("verdict", free_shape, [name for name, _ in book.shapes(0, 0, 0)]),
+)
+
+
+def example(*curvature: int) -> ui.Part:
+    name = book.shape(*curvature)
+    possible = name in ("bowl", "trough")
+    label = ui.Words(
+        "{name}{remark}",
+        name=ui.Span(t(f"convexity.shape.{name}"), style="strong"),
+        remark=ui.Span(t("convexity.can"), style="good")
+        if possible
+        else ui.Span(t("convexity.cannot"), style="bad"),
+    )
+    return ui.Button(
+        label, sets=dict(zip(sliders, curvature, strict=True)), pressed=free_shape == name, style="tile"
+    )
+
+
+def free_quadratic(when: ui.Value) -> ui.Part:
+    written = n.Number(1) / 2 * (n.A * n.w**2 + 2 * n.B * n.w * n.b + n.C * n.b**2)
+    controls = ui.Column(
+        ui.Heading(t("convexity.free_title")),
+        ui.SelfStudy(ui.Text(t("convexity.free_try"), style="quiet")),
+        ui.Formula(n.Eq(n.Call(n.f, (n.w, n.b)), written)),
+        *sliders,
+        ui.Formula(
+            n.Eq(DETERMINANT, n.Slot("freeDeterminant")), freeDeterminant=book.determinant(qa, qb, qc)
+        ),
+        ui.Columns(example(3, 1, 3), example(0, 0, 3)),
+        ui.Columns(example(3, 0, -3), example(-3, 0, -3)),
+    )
+    height = (qa * w**2 + 2 * qb * w * b + qc * b**2) / 2
+    picture = ui.Column(
+        ui.Surface(
+            height, dots=[ui.Line(0, 0)], reach=1, titles=("w", "b", "f"), label=t("convexity.free_label")
+        ),
+        ui.Text(ui.Number(free_verdict, "freeVerdict")),
+    )
+    return ui.Panel(ui.Row(controls, picture), ui.Spoken(free_verdict), when=when)
+
+
+# A projector has room for one of the two at a time.
+free_alone = settings.present & settings.free
+notes = (t(f"convexity.note.{note}") for note in ("test", "unique", "axes", "word"))
+
+board = ui.Board(
+    ui.Row(
+        samples,
+        ui.Column(surface, ui.Panel(second_derivatives, label=t("convexity.derivatives"))),
+        widths=(1, 1.1),
+        when=~free_alone,
+    ),
+    free_quadratic(when=free_alone),
+    ui.Spoken(ui.Words(t("convexity.summary"), determinant=determinant, reason=reason)),
+    below=ui.SelfStudy(
+        free_quadratic(when=~free_alone), ui.Details(t("convexity.small_print"), ui.Points(*notes))
+    ),
+)
+
+if __name__ == "__main__":
+    lab.heading(t("convexity.question"), t("convexity.try"))
+    board.show()
+    lab.onward(t("convexity.takeaway"))

@@ -1,6 +1,3 @@
-"""The derivation page: both derivations, a line at a time, with the reader's own numbers."""
+from lsq_ui import lab, t
 
-from lsq_ui.server.bridge import serve
-from lsq_ui.views import derivation
-
-serve(derivation.PAGE)
+lab.heading(t("derivation.question"), t("derivation.try"))

@@ -1,6 +1,147 @@
-"""Fit: draggable samples, your line and the best, the (w, b) plane, (3.7), (3.8) and the table of sums."""
+"""Fit: the closed form under the reader's hand."""
 
-from lsq_ui.server.bridge import serve
-from lsq_ui.views import fit
+from fractions import Fraction
 
-serve(fit.PAGE)
+import lsq_ui as ui
+from lsq_core import book
+from lsq_core import notation as n
+from lsq_core.derivation import equation
+from lsq_ui import b, lab, settings, sums, t, w, where, x, y
+
+# The mathematics
+loss = book.loss(sums, w, b)
+best_w = book.best_w(sums)
+best_b = book.best_b(sums, best_w)
+least = loss.at(w=best_w, b=best_b).otherwise(book.spread_yy(sums)).otherwise(0)
+my_w = settings.my_w.otherwise(0)
+my_b = settings.my_b.otherwise(ui.rounded(book.mean_y(sums).otherwise(0), ui.y_axis.grid))
+my_loss = loss.at(w=my_w, b=my_b)
+
+# What the reader can switch
+show_best = ui.Switch(settings.best, t("fit.best"), key="A")
+show_mine = ui.Switch(settings.mine, t("fit.mine"), key="M")
+show_totals = ui.Switch(settings.totals, t("fit.totals"))
+side = ui.Choice(
+    settings.side, {view: t(f"fit.{view}") for view in ("plane", "bowl", "table")}, t("fit.side")
+)
+
+best = ui.Line(best_w, best_b, t("fit.best"), when=show_best)
+mine = ui.Line(my_w, my_b, t("fit.mine"), "mine", when=show_mine, moves=(settings.my_w, settings.my_b))
+
+
+def score(name: str, value: ui.Value) -> ui.Part:
+    return ui.Span(
+        "{value}{fraction}",
+        value=ui.Reading(name, value),
+        fraction=ui.Span(ui.fraction_beside(value).otherwise(""), style="quiet"),
+        when=show_best,
+    )
+
+
+def my_score(name: str, value: ui.Value, remark: ui.Part | str = "") -> ui.Part:
+    return ui.Span("{value}{remark}", value=ui.Number(value, name), remark=remark, when=show_mine)
+
+
+excess = ui.Span("+{excess}", excess=my_loss - least, style="quiet", when=show_best & (my_loss > least))
+scores = ui.Scores(
+    [
+        ui.Words("{letter} {name}", letter=ui.Inline(letter), name=ui.Span(t(f"fit.{name}"), style="quiet"))
+        for letter, name in ((n.w, "slope"), (n.b, "intercept"), (n.E, "loss"))
+    ],
+    best=[show_best.part, score("w", best_w), score("b", best_b), score("loss", least)],
+    mine=[show_mine.part, my_score("myW", my_w), my_score("myB", my_b), my_score("myLoss", my_loss, excess)],
+)
+verdict = ui.first(
+    [
+        (t("fit.matched"), show_best & (my_loss == least)),
+        (t("fit.close"), show_best & (my_loss < Fraction(105, 100) * least)),
+    ],
+    t("fit.room"),
+)
+samples = ui.Scatter(
+    [*ui.tied_lines(when=show_best), best, mine],
+    squares=True,
+    centroid=show_best & ~show_mine,
+    ask_at=where(settings.guess, ui.x_axis.at(6 / 7)),
+    beside_tools=ui.Text(ui.Number(verdict, "verdict"), style="quiet", when=show_mine & (sums.m > 0)),
+    holds={settings.my_b: where(show_mine, my_b, settings.my_b)},
+)
+
+columns = {n.x_i: x, n.y_i: y, n.x_i**2: x**2, n.x_i * n.y_i: x * y}
+second_view = ui.Panel(
+    ui.Bar(ui.Heading(where(side == "table", t("fit.table_title"), t("fit.plane_title"))), side, spread=True),
+    ui.Contours(
+        loss,
+        dot=mine,
+        hint=t("fit.dot_hint"),
+        lowest=show_best,
+        holds={settings.mine: True},
+        when=side == "plane",
+    ),
+    ui.Surface(loss, dots=[best, mine], when=side == "bowl"),
+    ui.Table(columns, totals=show_totals, grows=True, when=side == "table"),
+)
+
+# (3.7) and (3.8) with the present sums in them. What the class is still working out shows as "?".
+m, sx, sy, sxx, sxy = map(n.Slot, ("m", "sx", "sy", "sxx", "sxy"))
+mean_x, solved_w, solved_b = map(n.Slot, ("meanX", "solvedW", "solvedB"))
+summed = show_totals & (sums.m > 0)
+totals = {"m": sums.m, "sx": sums.x, "sy": sums.y, "sxx": sums.xx, "sxy": sums.xy, "meanX": book.mean_x(sums)}
+slots = {name: where(summed, total, "?") for name, total in totals.items()} | {
+    "solvedW": where(summed & show_best, best_w.otherwise("0/0"), "?"),
+    "solvedB": where(summed & show_best, best_b, "?"),
+}
+workings = {
+    "3.7": ((sxy - n.times(mean_x, sy)) / (sxx - n.times(1 / m, sx**2)), solved_w),
+    "3.8": ((sy - n.times(solved_w, sx)) / m, solved_b),
+}
+equations = ui.Formulas(
+    *(
+        ui.Bar(
+            ui.Formula(n.Eq(*equation(number).sides, *working), **slots),
+            ui.Link(f"({number})", "derivation", {settings.line: number}, t("fit.derive", number=number)),
+            spread=True,
+        )
+        for number, working in workings.items()
+    )
+)
+
+results = {n.x_bar: book.mean_x(sums), n.y_bar: book.mean_y(sums), n.w: best_w, n.b: best_b, n.E: least}
+by_hand = ui.Column(
+    ui.Heading(t("fit.by_hand")),
+    ui.Text(t("fit.by_hand_how"), style="quiet"),
+    show_totals,
+    ui.Bar(
+        *(
+            ui.Text("{letter} = {exact}", letter=ui.Inline(letter), exact=ui.as_fraction(value))
+            for letter, value in results.items()
+        ),
+        when=show_totals & show_best,
+    ),
+)
+
+board = ui.Board(
+    ui.Row(
+        ui.Panel(scores, samples),
+        ui.Column(
+            second_view,
+            ui.Panel(equations, label=t("fit.closed_form"), when=settings.formulas),
+            when=~settings.alone,
+        ),
+        widths=(1.15, 1),
+    ),
+    ui.Spoken(
+        ui.Text(t("fit.summary"), w=best_w, b=best_b, loss=least, when=show_best & best_w.defined),
+        *(
+            ui.Text(t(f"plot.{reason}"), when=ui.no_best_line == reason)
+            for reason in ("none", "one", "equal_x")
+        ),
+        ui.Text(t("fit.my_summary"), w=my_w, b=my_b, loss=my_loss, when=show_mine),
+    ),
+    below=ui.SelfStudy(ui.Panel(ui.Row(by_hand, ui.Table(columns, totals=show_totals)))),
+)
+
+if __name__ == "__main__":
+    lab.heading(t("fit.question"), t("fit.try"))
+    board.show()
+    lab.onward(t("fit.takeaway"))

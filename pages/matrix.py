@@ -1,6 +1,3 @@
-"""Matrix: the ones column, the gradient, descent, the normal equations, a fifth sample, two pictures."""
+from lsq_ui import lab, t
 
-from lsq_ui.server.bridge import serve
-from lsq_ui.views import matrix
-
-serve(matrix.PAGE)
+lab.heading(t("matrix.question"), t("matrix.try"))

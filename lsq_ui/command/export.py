@@ -5,9 +5,9 @@ from pathlib import Path
 
 from lsq_core import InputError, read_table
 from lsq_core.tables import Dropped
+from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.catalogue import Texts
 from lsq_ui.command.speech import in_every_language, message
-from lsq_ui.dataset import DEFAULT, Dataset
 
 LISTED_ROWS = 10
 

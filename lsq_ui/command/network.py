@@ -3,6 +3,8 @@
 import socket
 from ipaddress import IPv4Address
 
+SHARED_ORIGIN_VARIABLE = "LSQ_LAB_ORIGIN"
+"""Where others reach this server. Links and QR codes use it in place of a loopback address."""
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 

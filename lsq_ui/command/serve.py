@@ -8,15 +8,13 @@ import time
 import tomllib
 import webbrowser
 
+from lsq_ui.boards.pages import APP_FOLDER
 from lsq_ui.command import network
+from lsq_ui.command.network import SHARED_ORIGIN_VARIABLE
 from lsq_ui.command.speech import message
-from lsq_ui.sharing import SHARED_ORIGIN_VARIABLE
-from lsq_ui.webfiles import PACKAGE
 
 FIRST_PORT = 8501
 PORTS_TRIED = 100
-# A wheel carries app.py, pages/ and the settings inside the package; a checkout has them beside it.
-APP_FOLDER = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 
 def _choose_port(address: str, wanted: int | None) -> int:

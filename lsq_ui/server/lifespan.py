@@ -6,10 +6,6 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from streamlit import net_util
-
-from lsq_ui.server.files import prepare_files
-
 WARM_UP_AFTER_SECONDS = 2
 """Until then the first reader's own page has the interpreter to itself."""
 OPEN_FILES = 10_240
@@ -27,7 +23,6 @@ def allow_many_connections() -> None:
 
 
 def _warm_up() -> None:
-    prepare_files()
     # Every full collection stops the whole class. Frozen, the modules and files are not searched again.
     gc.collect()
     gc.freeze()
@@ -35,8 +30,6 @@ def _warm_up() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    # Before it refuses a socket from a foreign origin, Streamlit would ask the internet for our address.
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     allow_many_connections()
     warm_up = threading.Timer(WARM_UP_AFTER_SECONDS, _warm_up)
     warm_up.daemon = True

@@ -1,37 +1,28 @@
-"""What is served beside Streamlit: the pages' HTML, their own routes, and the browser's files."""
+"""What is served beside Streamlit: the lab's script and plotly's."""
 
-from functools import cache, partial
+import gzip
+from functools import cache
 
 import streamlit as st
-from markupsafe import Markup
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
 
-from lsq_ui import webfiles
-from lsq_ui.page import Page
-from lsq_ui.server import download
-from lsq_ui.server.files import STREAMLIT_FOLDER, Files
-from lsq_ui.views import PAGES
+from lsq_ui.boards.document import PLOTLY_JS
+from lsq_ui.lab.configuration import served_script
 
 
 @cache
-def _document(page_name: str) -> str:
-    """Streamlit's own page, told to start the lab at once instead of after the first script run."""
-    folder = f"./lab/{webfiles.version()}/"
-    modules = webfiles.with_imports("hosts/served.js", f"pages/{page_name}.js")
-    head = Markup('<link rel="stylesheet" id="lab-styles" href="{}styles/all.css">').format(folder)
-    head += Markup('<script type="module" src="{}hosts/served.js"></script>').format(folder)
-    head += Markup('<link rel="preload" as="fetch" crossorigin href="{}configuration.json">').format(folder)
-    for name in modules[1:]:
-        head += Markup('<link rel="modulepreload" href="{}{}">').format(folder, name)
-    stock = (STREAMLIT_FOLDER / "index.html").read_text(encoding="utf-8")
-    return stock.replace('<script type="module"', str(head) + '<script type="module"', 1)
+def _compressed(name: str) -> bytes:
+    return gzip.compress(served_script().encode() if name == "lab" else PLOTLY_JS.read_bytes(), 4)
 
 
-async def _page(page: Page, _: Request) -> Response:
-    return HTMLResponse(_document(page.name), headers={"Cache-Control": "no-cache"})
+def _script(request: Request) -> Response:
+    if request.path_params["name"] not in ("lab", "plotly"):
+        return Response(status_code=404)
+    headers = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
+    return Response(_compressed(request.path_params["name"]), headers=headers, media_type="text/javascript")
 
 
 def _base() -> str:
@@ -40,12 +31,8 @@ def _base() -> str:
 
 
 def routes() -> list[BaseRoute]:
-    api = [download.ROUTE, *(route for page in PAGES for route in page.routes)]
-    return [
-        *(Route(f"{_base()}/{page.path}", partial(_page, page)) for page in PAGES),
-        Mount(f"{_base()}/lab/api", routes=api),
-    ]
+    return [Route(_base() + "/lab/{version}/{name}.js", _script)]
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(Files, _base())]
+    return []

@@ -13,6 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 from scripts.programs import find_chromium
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGES = ("fit", "derivation", "convexity", "descent", "matrix", "practice", "data")
 PHONE = {"size": (360, 740), "has_touch": True, "is_mobile": True}
 
 
@@ -100,24 +101,31 @@ class Tab:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector(".lab main[data-page]")
-        return self.frame()
+        """Waits until the page shows, and Python has nothing more to say."""
+        self.page.wait_for_selector(".lsq-page[data-theme]", state="attached")
+        return self.settle()
 
-    def connected(self):
-        """Waits until Streamlit has started and run the page."""
-        self.page.wait_for_selector("[data-testid^=stBidiComponent]", state="attached")
-        return self.frame()
+    def settle(self):
+        self.page.evaluate(SETTLE)
+        return self
 
     def frame(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         return self
 
     def go(self, name):
-        if self.page.locator(".top .menu").is_visible():
-            self.page.click(".top .menu")
-        self.page.click(f'nav a[data-go="{name}"]')
-        self.page.wait_for_selector(f'main[data-page="{name}"]')
-        return self.frame()
+        """By Streamlit's menu, which a narrow screen folds away."""
+        folded = self.page.locator("[data-testid=stExpandSidebarButton]")
+        if folded.is_visible():
+            folded.click()
+        links = self.page.locator("[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]")
+        links.filter(visible=True).nth(PAGES.index(name)).click()
+        return self.at(name)
+
+    def at(self, name):
+        """Waits for a page to show."""
+        self.page.wait_for_selector(f'html[data-page="{name}"]', state="attached")
+        return self.settle()
 
     def press(self, *keys):
         for key in keys:
@@ -129,12 +137,13 @@ class Tab:
         text = self.page.locator(f'[data-readout="{name}"]').first.get_attribute("data-value")
         return float(text) if text else None
 
-    def text(self, selector="main"):
+    def text(self, selector="body"):
         return self.page.locator(selector).first.inner_text()
 
-    def query(self):
-        address = urlsplit(self.page.evaluate("location.href"))
-        return {name: values[0] for name, values in parse_qs(address.query, keep_blank_values=True).items()}
+    def query(self, axes=False):
+        """The names in the address. Those that only hold the axes still are left out unless asked for."""
+        entries = parse_qs(urlsplit(self.page.evaluate("location.href")).query, keep_blank_values=True)
+        return {name: values[0] for name, values in entries.items() if axes or name not in ("axes", "plane")}
 
     def centre(self, selector):
         box = self.page.locator(selector).first.bounding_box()
@@ -168,12 +177,28 @@ class Tab:
 
     def overflow(self):
         """How many pixels the page scrolls sideways and down."""
-        width, height = self.page.viewport_size.values()
-        size = self.page.evaluate(
-            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-        )
-        return max(0, size[0] - width), max(0, size[1] - height)
+        return self.scroller("[s.scrollWidth - s.clientWidth, s.scrollHeight - s.clientHeight]", tuple)
 
+    def scroller(self, expression, convert=float):
+        """Evaluates an expression in `s`, the element that scrolls the page."""
+        found = "document.querySelector('[data-testid=stMain]') ?? document.documentElement"
+        return convert(self.page.evaluate(f"((s) => {expression})({found})"))
+
+
+# Streamlit has finished, nothing is left over from the last run, and it has stayed so for a moment.
+SETTLE = """() => new Promise((done, fail) => {
+  const busy = () => document.querySelector(
+    "[data-test-script-state]:not([data-test-script-state=notRunning]), [data-stale=true], " +
+    "[data-testid=stSkeleton], [data-testid^=stBidiComponent]:not(.st-key-tools *):not(:has(.lsq))");
+  const started = performance.now();
+  let calm = 0;
+  (function look() {
+    calm = busy() ? 0 : calm + 1;
+    if (calm > 7) done();
+    else if (performance.now() - started > 60000) fail(new Error(`Still busy: ${busy().outerHTML.slice(0, 200)}`));
+    else requestAnimationFrame(look);
+  })();
+})"""
 
 READ_AXES = """(axes, wanted) => ["middle", "end"].map((anchor, axis) => {
   const ticks = [...axes.querySelectorAll(`text[text-anchor=${anchor}]:not(.title)`)].map((label) => {

@@ -1,10 +1,10 @@
 """Every page, by keyboard, by screen reader and on a small phone."""
 
 import pytest
-from playwright.sync_api import expect
-
 from lsq_ui.offline import offline_file
 from lsq_ui.views import PAGES
+from playwright.sync_api import expect
+
 from tests.browser.checks import SMALL_TARGETS, assert_nothing_broken_shows, serious_faults, settle
 from tests.browser.datasets import AWKWARD, link
 from tests.browser.driver import PHONE, axe_source

@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from lsq_ui.views import convexity
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from benchmarks.classroom import Lesson, hold
 from benchmarks.classroom_client import Client
 from benchmarks.classroom_recording import Recording, record
-from lsq_ui.views import convexity
 
 
 def run(coroutine):

@@ -5,10 +5,10 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from lsq_ui.views.derivation import LINES
 
 import lsq_core as lsq
 from lsq_core.formatting import show
-from lsq_ui.views.derivation import LINES
 from tests.browser.driver import PHONE
 
 X, Y = [-1, 0, 2, 3, 7], [3, -2, 4, 1, 9]

@@ -11,11 +11,11 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from lsq_ui.server.files import STREAMLIT_FOLDER
 
 import lsq_core as lsq
 from lsq_core.limits import MAX_FILE_BYTES, MAX_LINK_POINTS
 from lsq_ui.command.network import is_listening
-from lsq_ui.server.files import STREAMLIT_FOLDER
 from scripts.programs import find_nginx
 from tests.browser.driver import ROOT, Tab, free_port, running_server
 

@@ -1,9 +1,9 @@
 """The link is the state: it survives reloads, Back, a change of language and the loss of the server."""
 
 import pytest
+from lsq_ui.views import PAGES
 from playwright.sync_api import expect
 
-from lsq_ui.views import PAGES
 from tests.browser.driver import Tab, running_server
 
 

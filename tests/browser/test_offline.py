@@ -1,12 +1,12 @@
 from pathlib import Path
 
 import pytest
+from lsq_ui.dataset import Dataset
+from lsq_ui.offline import OFFLINE_PAGES, offline_file
 from playwright.sync_api import expect
 
 import lsq_core as lsq
 from lsq_core.formatting import show
-from lsq_ui.dataset import Dataset
-from lsq_ui.offline import OFFLINE_PAGES, offline_file
 from tests.browser.datasets import AWKWARD, link, random_columns
 from tests.browser.driver import READ_AXES
 from tests.browser.firefox import running_firefox

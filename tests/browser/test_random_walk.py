@@ -3,10 +3,10 @@
 import random
 
 import pytest
-
-import lsq_core as lsq
 from lsq_ui.dataset import DEFAULT
 from lsq_ui.views import PAGES
+
+import lsq_core as lsq
 from tests.browser.checks import assert_nothing_broken_shows, settle
 from tests.browser.datasets import AWKWARD, link, random_columns
 

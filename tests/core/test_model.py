@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 import sympy as sp
-
 from codegen import bowl, fit, model
 from codegen.model import b, w
 from codegen.outputs import generated_files

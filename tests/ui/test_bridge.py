@@ -1,10 +1,10 @@
 import pytest
+from lsq_ui.page import Page
+from lsq_ui.server.bridge import answer
 
 from lsq_core import fit_line
 from lsq_core.limits import MAX_ROWS
-from lsq_ui.page import Page
 from lsq_ui.server import copies
-from lsq_ui.server.bridge import answer
 
 PAGE = Page("trial", actions={"slope": lambda request: str(fit_line(request.data.x[0], request.data.y).w)})
 

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from lsq_ui.dataset import Dataset
+from lsq_ui.offline import offline_file
 
 from lsq_core.limits import MAX_DRAGGED_POINTS
 from lsq_ui.command import main, network
-from lsq_ui.dataset import Dataset
-from lsq_ui.offline import offline_file
 from tests.browser.driver import ROOT
 
 

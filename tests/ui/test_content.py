@@ -2,13 +2,13 @@ import json
 from collections import Counter
 
 import pytest
+from lsq_ui.content import SETTINGS, as_json, content
+from lsq_ui.markup import render
+from lsq_ui.views import PAGES
 
 from lsq_ui import webfiles
 from lsq_ui.catalogue import LANGUAGES, texts_in
-from lsq_ui.content import SETTINGS, as_json, content
 from lsq_ui.lecture import BEATS
-from lsq_ui.markup import render
-from lsq_ui.views import PAGES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -4,12 +4,12 @@ import re
 from string import Formatter
 
 import pytest
-
-from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.views.derivation import LINES
 from lsq_ui.views.derivation.documents import documents
 from lsq_ui.views.derivation.outline import DERIVATIONS, RECALLED, SEE_ALSO
 from lsq_ui.views.derivation.terms import TERMS, prose
+
+from lsq_ui.catalogue import LANGUAGES, texts_in
 
 each_language = pytest.mark.parametrize("texts", list(map(texts_in, LANGUAGES)), ids=LANGUAGES)
 

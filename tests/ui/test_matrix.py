@@ -6,17 +6,17 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-
-from lsq_core import InputError, descend
-from lsq_core.formatting import show
-from lsq_core.notation import latex
-from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.dataset import Dataset
 from lsq_ui.page import Request
 from lsq_ui.views.matrix import PAGE, findings, passes, products
 from lsq_ui.views.matrix.examples import TABLES, example
 from lsq_ui.views.matrix.figures import figures
 from lsq_ui.views.matrix.study import Study, study_of
+
+from lsq_core import InputError, descend
+from lsq_core.formatting import show
+from lsq_core.notation import latex
+from lsq_ui.catalogue import LANGUAGES, texts_in
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -2,13 +2,13 @@ import re
 from html.parser import HTMLParser
 
 import pytest
+from lsq_ui.content import SETTINGS
+from lsq_ui.page import Request
+from lsq_ui.views import practice
 
 from lsq_core import InputError
 from lsq_core.practice import KINDS, exercise
 from lsq_ui.catalogue import LANGUAGES, texts_in
-from lsq_ui.content import SETTINGS
-from lsq_ui.page import Request
-from lsq_ui.views import practice
 
 NUMBERS = range(120)
 

@@ -1,0 +1,116 @@
+"""A board: figures and controls that follow the hand, wherever they are shown."""
+
+from __future__ import annotations
+
+from copy import copy
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from lsq_ui import settings as link
+from lsq_ui.boards.dataset import DATA_NAME, Dataset
+from lsq_ui.boards.parts import Child, Part, as_json, joined, tag
+from lsq_ui.boards.setting import Setting
+from lsq_ui.boards.values import BoardError, Value, with_inputs
+from lsq_ui.boards.view import View
+from lsq_ui.catalogue import current_texts
+from lsq_ui.figures.layout import Column
+
+
+class Board:
+    """Its parts stand one above another, and together fill one screen. Those `below` come after that.
+
+    `height` may instead be a number of pixels, or "content".
+    """
+
+    def __init__(
+        self,
+        *parts: Child,
+        below: Child | list[Child] = None,
+        height: Literal["screen", "content"] | int = "screen",
+    ) -> None:
+        if not parts:
+            raise BoardError("A board needs at least one figure, as in Board(Scatter()).")
+        stage = Column(*parts)
+        style = f"--stage-height:{height}px" if isinstance(height, int) else None
+        fills = stage.grows and height != "content"
+        self.part: Part = joined(
+            [
+                tag("div", stage, css="stage" if fills else "", style=style, grows=False),
+                Column(*(below if isinstance(below, list) else [below])) if below is not None else None,
+            ]
+        )
+        self.texts = current_texts()
+        self.data: Dataset | None = None
+        """Its own samples. With none it shows the reader's in the lab, and the example elsewhere."""
+        self.opening: dict[str, str] = {}
+        """Settings that it opens with, as a link would have them."""
+
+    def with_view(self, data: Dataset | None = None, /, **entries: Any) -> Board:
+        """A copy that keeps a view of its own. It takes what a link does: x, y, xname… and any setting."""
+        board = copy(self)
+        given = {name: value for name, value in entries.items() if DATA_NAME.fullmatch(name)}
+        board.data = data or Dataset.from_link(given) or self.data
+        board.opening = dict(self.opening)
+        declared = link.DECLARED | self.settings
+        for name in entries.keys() - given.keys():
+            if name not in declared:
+                similar = get_close_matches(name, [*declared, "x", "y"], 1)
+                advice = f"Did you mean {similar[0]}?" if similar else f"It has {', '.join(self.settings)}."
+                raise BoardError(f"This board has no setting {name!r}. {advice}")
+            board.opening[name] = declared[name].text_of(entries[name])
+        return board
+
+    @cached_property
+    def _values(self) -> list[Value]:
+        return list(with_inputs([*self.part.values, link.axes, link.snap, link.letters, link.theme]))
+
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        found: dict[str, Setting] = {}
+        for value in (*self.part.values, *self._values):
+            if isinstance(value, Setting):
+                earlier = found.setdefault(value.name, value)
+                if earlier is not value and earlier.declaration() != value.declaration():
+                    raise BoardError(f"Two different settings are both named {value.name!r}.")
+        return found
+
+    @cached_property
+    def drawing(self) -> str:
+        """All that runtime/board.js needs to draw it, as JSON."""
+        program = [
+            [
+                value.id,
+                value.operation,
+                value.detail,
+                len(value.variables),
+                *(each.id for each in value.inputs),
+            ]
+            for value in self._values
+        ]
+        return as_json(
+            {
+                "markup": self.part.markup,
+                "program": program,
+                "settings": [setting.declaration() for setting in self.settings.values()],
+                "texts": self.texts.tables("plot", "board"),
+            }
+        )
+
+    def show(self, key: str | None = None) -> View:
+        """Draws it in the running Streamlit script, and returns its view as the reader last left it."""
+        from lsq_ui.boards.component import show
+
+        return show(self, key)
+
+    def save(self, path: str | Path) -> None:
+        """Writes one HTML file that needs no server and no network."""
+        from lsq_ui.boards.document import document
+
+        Path(path).write_text(document(self), encoding="utf-8")
+
+    def _repr_html_(self) -> str:
+        from lsq_ui.boards.document import framed
+
+        return framed(self)

@@ -1,0 +1,98 @@
+"""Python's copy of a data set, in the shape that the browser sends and takes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lsq_core import InputError
+from lsq_core.exact import Values, read_vector
+from lsq_core.formatting import exact_text
+from lsq_core.limits import MAX_FEATURES, MAX_ROWS
+
+DATA_NAME = re.compile(r"(?:x\d*|y)(?:name)?|show")
+"""The names in a link that belong to its data."""
+
+
+def _cells(column: str) -> list[str]:
+    return column.split(",") if column else []
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Columns of numeric text. Each stays one string until needed, at a tenth of a list's memory."""
+
+    columns: tuple[str, ...]
+    """Comma-separated values, as `exact_text` writes them: each x column, then y."""
+    names: tuple[str, ...]
+    """One per column, empty where it has none."""
+    shown: int = 0
+    """The x column that the one-feature pages show."""
+    from_file: bool = False
+    """Keeps the values out of the address."""
+
+    @property
+    def m(self) -> int:
+        return self.columns[-1].count(",") + bool(self.columns[-1])
+
+    @property
+    def x(self) -> list[list[str]]:
+        """The x columns."""
+        return [_cells(column) for column in self.columns[:-1]]
+
+    @property
+    def y(self) -> list[str]:
+        return _cells(self.columns[-1])
+
+    @classmethod
+    def of(cls, columns: Sequence[Values], names: Sequence[str] = (), shown: int = 0) -> Dataset:
+        """From numbers of any kind: each x column, then y. Raises InputError."""
+        letters = _letters(len(columns) - 1)
+        read = [
+            read_vector(column, letter) if not hasattr(column, "__len__") or len(column) else ()
+            for column, letter in zip(columns, letters, strict=True)
+        ]
+        for letter, column in zip(letters, read, strict=True):
+            if len(column) != len(read[0]):
+                raise InputError(
+                    "board.lengths", {"name": letter, "count": len(column), "expected": len(read[0])}
+                )
+        texts = tuple(",".join(map(exact_text, column)) for column in read)
+        return cls(texts, tuple(names) or ("",) * len(texts), shown)
+
+    @classmethod
+    def from_link(cls, entries: Mapping[str, Any]) -> Dataset | None:
+        """From x, y, x2, xname and so on. A column is a list of numbers, or text as in a link."""
+        features = max([1, *(int(name[1:]) for name in entries if re.fullmatch(r"x\d{1,3}", name))])
+        letters = _letters(features)
+        if not any(letter in entries for letter in letters):
+            return None
+        shown = str(entries.get("show", "x"))
+        for letter in (*letters, shown):
+            if letter not in entries or shown not in letters[:-1]:
+                raise InputError("board.missing", {"name": letter})
+        columns = [_cells(each) if isinstance(each := entries[letter], str) else each for letter in letters]
+        names = [str(entries.get(f"{letter}name", "")) for letter in letters]
+        return cls.of(columns, names, letters.index(shown))
+
+    def packed(self) -> dict[str, object]:
+        return {"columns": self.columns, "names": self.names, "shown": self.shown, "fromFile": self.from_file}
+
+    @classmethod
+    def unpacked(cls, sent: Mapping[str, Any]) -> Dataset:
+        data = cls(tuple(sent["columns"]), tuple(sent["names"]), sent["shown"], bool(sent.get("fromFile")))
+        _letters(len(data.columns) - 1)
+        if data.m > MAX_ROWS:
+            raise InputError("samples.too_many_rows", {"name": "y", "limit": MAX_ROWS})
+        return data
+
+
+def _letters(features: int) -> list[str]:
+    if features > MAX_FEATURES:
+        raise InputError("samples.too_many_features", {"name": "X", "limit": MAX_FEATURES})
+    return ["x", *(f"x{number}" for number in range(2, features + 1)), "y"]
+
+
+DEFAULT = Dataset(("0,1,2,3,4", "1,4,5,4,6"), ("", ""))

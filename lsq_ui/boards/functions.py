@@ -1,0 +1,96 @@
+"""The letters and functions that a board's formulas are written with."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from lsq_core import book
+from lsq_ui.boards.values import Operand, Value, as_value, variable, where
+
+x, y = variable("x"), variable("y")
+"""One sample."""
+w, b = variable("w"), variable("b")
+"""Any line."""
+
+
+def total(term: Operand) -> Value:
+    """Σ over the samples of a formula in x and y."""
+    return Value("total", term, binds="xy")
+
+
+sums = book.Sums(*map(total, book.summands(x, y)))
+
+
+def first(cases: Iterable[tuple[Operand, Operand]], otherwise: Operand = None) -> Value:
+    """Of (result, condition) pairs, the first result whose condition holds."""
+    value = as_value(otherwise)
+    for result, condition in reversed(list(cases)):
+        value = where(condition, result, value)
+    return value
+
+
+def larger(one: Operand, other: Operand) -> Value:
+    return where(as_value(one) < other, other, one)
+
+
+def smaller(one: Operand, other: Operand) -> Value:
+    return where(as_value(other) < one, other, one)
+
+
+def rounded(value: Operand, step: Operand = 1) -> Value:
+    """The nearest multiple of the step."""
+    return math.floor(as_value(value) / step + Fraction(1, 2)) * as_value(step)
+
+
+def as_float(value: Operand) -> Value:
+    """The nearest float. Arithmetic stays exact until it meets one."""
+    return Value("float", value)
+
+
+def as_exact(value: Operand) -> Value:
+    """A float's shortest decimal."""
+    return Value("exact", value)
+
+
+def sqrt(value: Operand) -> Value:
+    return Value("function", value, detail="sqrt")
+
+
+def log(value: Operand) -> Value:
+    """The natural logarithm, undefined unless the value is positive."""
+    return Value("function", value, detail="log")
+
+
+def log10(value: Operand) -> Value:
+    return Value("function", value, detail="log10")
+
+
+def exp(value: Operand) -> Value:
+    return Value("function", value, detail="exp")
+
+
+def sin(value: Operand) -> Value:
+    return Value("function", value, detail="sin")
+
+
+def cos(value: Operand) -> Value:
+    return Value("function", value, detail="cos")
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """An axis of the plot of the samples. `grid` is the tidy step that a drag snaps to."""
+
+    low: Value
+    span: Value
+    grid: Value
+
+    def at(self, share: float) -> Value:
+        """The tidy value this far along, from 0 to 1."""
+        return rounded(self.low + share * self.span, self.grid)
+
+
+x_axis, y_axis = (
+    Axis(*(Value("axis", detail=f"{letter} {part}") for part in ("low", "span", "grid"))) for letter in "xy"
+)

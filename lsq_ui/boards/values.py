@@ -1,0 +1,213 @@
+"""Live values: arithmetic that is recorded in Python and carried out, exactly, in the browser.
+
+The book's formulas are plain functions, so handing them live values records them as they are written.
+runtime/program.js knows each operation by the name it has here.
+"""
+
+from __future__ import annotations
+
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from hashlib import blake2b
+from numbers import Real
+from typing import NoReturn, TypeAlias
+
+from lsq_core.exact import to_fraction
+
+Operand: TypeAlias = "Value | int | float | Fraction | Decimal | str | None"
+
+
+class BoardError(Exception):
+    """A mistake in the Python that declares a board."""
+
+
+class Value:
+    """A number, a condition or a word that follows the hand. Dividing by zero leaves it undefined."""
+
+    __array_ufunc__ = None  # so that a numpy number on the left hands over to us
+
+    def __init__(self, operation: str, *inputs: Operand, detail: str = "", binds: Iterable[str] = ()) -> None:
+        self.operation = operation
+        self.inputs = tuple(map(as_value, inputs))
+        self.detail = detail
+        self.binds = frozenset(binds)
+        own = {detail} if operation == "variable" else set()
+        self.variables: frozenset[str] = (
+            frozenset(own.union(*(v.variables for v in self.inputs))) - self.binds
+        )
+        # Named by content: the same formula is computed once, and a rerun yields the same board.
+        spelling = "|".join([operation, detail, *(value.id for value in self.inputs)])
+        self.id: str = urlsafe_b64encode(blake2b(spelling.encode(), digest_size=6).digest()).decode()
+
+    def at(self, **values: Operand) -> Value:
+        """The same formula with values in place of variables: `loss.at(w=1, b=line.b)`."""
+        if unknown := values.keys() - self.variables - {"w", "b", "x", "y"}:
+            raise BoardError(f"at() sets variables such as w and b. This formula has no {min(unknown)}.")
+        return _substituted(self, {name: as_value(value) for name, value in values.items()}, {})
+
+    def named(self, letter: str) -> Value:
+        """The same value, which an Equation writes as this letter and not in full."""
+        return Value("named", self, detail=letter)
+
+    @property
+    def defined(self) -> Value:
+        return Value("defined", self)
+
+    def otherwise(self, fallback: Operand) -> Value:
+        """This value, or the fallback where it is undefined."""
+        return where(self.defined, self, fallback)
+
+    def __add__(self, other: Operand) -> Value:
+        return _arithmetic("add", self, other)
+
+    def __radd__(self, other: Operand) -> Value:
+        return _arithmetic("add", other, self)
+
+    def __sub__(self, other: Operand) -> Value:
+        return _arithmetic("subtract", self, other)
+
+    def __rsub__(self, other: Operand) -> Value:
+        return _arithmetic("subtract", other, self)
+
+    def __mul__(self, other: Operand) -> Value:
+        return _arithmetic("multiply", self, other)
+
+    def __rmul__(self, other: Operand) -> Value:
+        return _arithmetic("multiply", other, self)
+
+    def __truediv__(self, other: Operand) -> Value:
+        return _arithmetic("divide", self, other)
+
+    def __rtruediv__(self, other: Operand) -> Value:
+        return _arithmetic("divide", other, self)
+
+    def __pow__(self, other: Operand) -> Value:
+        return _arithmetic("power", self, other)
+
+    def __rpow__(self, other: Operand) -> Value:
+        return _arithmetic("power", other, self)
+
+    def __neg__(self) -> Value:
+        return _arithmetic("negate", self)
+
+    def __abs__(self) -> Value:
+        return _arithmetic("abs", self)
+
+    def __floor__(self) -> Value:
+        return _arithmetic("floor", self)
+
+    def __ceil__(self) -> Value:
+        return -_arithmetic("floor", -self)
+
+    def __lt__(self, other: Operand) -> Value:
+        return _arithmetic("less", self, other)
+
+    def __le__(self, other: Operand) -> Value:
+        return _arithmetic("at_most", self, other)
+
+    def __gt__(self, other: Operand) -> Value:
+        return _arithmetic("less", other, self)
+
+    def __ge__(self, other: Operand) -> Value:
+        return _arithmetic("at_most", other, self)
+
+    def __eq__(self, other: Operand) -> Value:  # type: ignore[override]
+        return Value("equal", self, other)
+
+    def __ne__(self, other: Operand) -> Value:  # type: ignore[override]
+        return ~(self == other)
+
+    def __and__(self, other: Operand) -> Value:
+        return where(self, other, False)
+
+    def __or__(self, other: Operand) -> Value:
+        return where(self, True, other)
+
+    __rand__, __ror__ = __and__, __or__
+
+    def __invert__(self) -> Value:
+        return where(self, False, True)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __bool__(self) -> bool:
+        if self.operation == "equal" and self.inputs[0].id == self.inputs[1].id:
+            return True  # a dictionary is comparing its keys
+        raise BoardError(
+            "A live value changes in the browser, so Python's if, and, or, not, min and max cannot test it. "
+            "Use where(condition, a, b), the operators & | ~, or when=condition."
+        )
+
+    def __float__(self) -> NoReturn:
+        raise BoardError(
+            "A live value is not a Python number. Use sqrt, log and exp from lsq_ui, not from math or numpy, "
+            "and read the present numbers from what board.show() returns."
+        )
+
+    def __format__(self, _: str) -> NoReturn:
+        raise BoardError('A live value cannot go into an f-string. Write Text("w is {w}", w=value).')
+
+
+def as_value(given: Operand) -> Value:
+    if isinstance(given, Value):
+        return given
+    if given is None:
+        return Value("undefined")
+    if isinstance(given, bool):
+        return Value("flag", detail=str(int(given)))
+    if isinstance(given, str):
+        return Value("word", detail=given)
+    if isinstance(given, int | Fraction):
+        return Value("number", detail=str(given))
+    if isinstance(given, Real | Decimal):
+        return Value("number", detail=str(to_fraction(given)))
+    raise BoardError(f"Expected a number or a live value, but got the {type(given).__name__} {given!r:.60}.")
+
+
+def _arithmetic(operation: str, *operands: Operand) -> Value:
+    value = Value(operation, *operands)
+    for each in value.inputs:
+        if each.operation == "word":
+            raise BoardError(f"Arithmetic needs numbers, but got the text {each.detail!r}.")
+    return value
+
+
+def _substituted(value: Value, given: dict[str, Value], done: dict[str, Value]) -> Value:
+    if value.variables.isdisjoint(given):
+        return value
+    if value.operation == "variable":
+        return given[value.detail]
+    if value.id not in done:
+        inner = {name: each for name, each in given.items() if name not in value.binds}
+        inputs = [_substituted(each, inner, {} if value.binds else done) for each in value.inputs]
+        done[value.id] = Value(value.operation, *inputs, detail=value.detail, binds=value.binds)
+    return done[value.id]
+
+
+def where(condition: Operand, then: Operand, otherwise: Operand = None) -> Value:
+    """`then` while the condition holds, else `otherwise`, which is undefined unless given."""
+    return Value("where", condition, then, otherwise)
+
+
+def variable(name: str) -> Value:
+    """A letter that a figure or a sum gives its values."""
+    return Value("variable", detail=name)
+
+
+def with_inputs(values: Iterable[Value]) -> Iterator[Value]:
+    """These values and all that they are computed from, each once and after its own inputs."""
+    seen: set[str] = set()
+
+    def visit(value: Value) -> Iterator[Value]:
+        seen.add(value.id)
+        for each in value.inputs:
+            if each.id not in seen:
+                yield from visit(each)
+        yield value
+
+    for value in values:
+        if value.id not in seen:
+            yield from visit(value)

@@ -1,0 +1,43 @@
+/** The outline of a quadratic, for drawing it. boards/lines.py works out its numbers. */
+import { asFloat } from "../../runtime/program.js";
+
+/** @typedef {Record<"m" | "meanX" | "meanY" | "spread" | "bestW" | "least", number>} Bowl */
+
+const RINGS = 8;
+
+/** @type {(live: Record<string, import("../../runtime/board.js").Live>) => Bowl | null} Null if it has no bottom. */
+export function bowlOf(live) {
+  const fields = Object.entries(live).map(([name, value]) => [name, value() && asFloat(value())]);
+  return fields.every(([, value]) => Number.isFinite(value)) ? Object.fromEntries(fields) : null;
+}
+
+/** @type {(bowl: Bowl, w: number) => number} The b at which the valley is lowest. */
+export const valleyFloor = (bowl, w) => bowl.meanY - w * bowl.meanX;
+
+/** @type {(bowl: Bowl, w: number, b: number) => number} */
+export const height = (bowl, w, b) =>
+  bowl.least + bowl.spread * (w - bowl.bestW) ** 2 + bowl.m * (b - valleyFloor(bowl, w)) ** 2;
+
+/**
+ * The region below a level between two values of w, as vertical slices that crowd toward its rounded ends.
+ * @param {Bowl} bowl @param {number} level @param {number} from @param {number} to @param {number} count
+ */
+export function slices(bowl, level, from, to, count) {
+  const reach = bowl.spread ? Math.sqrt(Math.max(0, level - bowl.least) / bowl.spread) : Number.POSITIVE_INFINITY;
+  const [left, right] = [Math.max(from, bowl.bestW - reach), Math.min(to, bowl.bestW + reach)];
+  return Array.from({ length: left < right ? count + 1 : 0 }, (_, i) => {
+    const w = left + ((right - left) * (1 - Math.cos((Math.PI * i) / count))) / 2;
+    const floor = valleyFloor(bowl, w);
+    return { w, floor, half: Math.sqrt(Math.max(0, level - height(bowl, w, floor)) / bowl.m) };
+  });
+}
+
+/**
+ * Heights above the bottom for contours that fill a window of this size. They crowd toward the bottom, where
+ * a long valley would otherwise have none.
+ * @param {Bowl} bowl @param {number} halfW @param {number} halfB
+ */
+export function ringsFor(bowl, halfW, halfB) {
+  const top = bowl.spread * halfW ** 2 + bowl.m * (halfB + Math.abs(bowl.meanX) * halfW) ** 2;
+  return Array.from({ length: RINGS }, (_, i) => top * ((i + 1) / (RINGS + 2)) ** 3);
+}

@@ -1,0 +1,78 @@
+"""Typeset formulas with live numbers in them. What is printed checks on a calculator."""
+
+import operator
+from fractions import Fraction
+from functools import lru_cache, reduce
+
+from lsq_core import notation as n
+from lsq_ui.boards.parts import Child, Part, figure, html, tag
+from lsq_ui.boards.values import BoardError, Operand, Value, as_value, variable
+from lsq_ui.figures.formula.written import written
+
+
+@lru_cache(maxsize=512)
+def Inline(tree: n.Expr) -> Part:
+    """A formula within a sentence."""
+    return html(n.mathml(tree, inline=True))
+
+
+def _calculation(tree: n.Expr) -> Value | None:
+    """What a calculator would do with this side, as a formula in its slots. None if it has letters."""
+    match tree:
+        case n.Slot(name):
+            return variable(f"slot {name}")
+        case n.Number(value) if not isinstance(value, str):
+            return as_value(Fraction(value))
+        case n.Add() | n.Mul() | n.Frac() | n.Power() | n.Neg() | n.Group() | n.Mark():
+            inputs = [each for child in n.tree.children(tree) if (each := _calculation(child)) is not None]
+            if len(inputs) < len(n.tree.children(tree)):
+                return None
+            join = {n.Add: operator.add, n.Frac: operator.truediv, n.Power: operator.pow}.get(type(tree))
+            return -inputs[0] if isinstance(tree, n.Neg) else reduce(join or operator.mul, inputs)
+    return None
+
+
+@lru_cache(maxsize=512)
+def _sides(tree: n.Expr, inline: bool) -> tuple[Part, list[Value | None], frozenset[str]]:
+    sides, signs = (tree.sides, ("", *tree.signs)) if isinstance(tree, n.Relation) else ((tree,), ("",))
+    printed = (
+        n.relate(n.Text(""), sign, side) if sign else side for sign, side in zip(signs, sides, strict=True)
+    )
+    markup = "".join(n.mathml(side, inline=inline) for side in printed)
+    names = frozenset(node.name for node in n.walk(tree) if isinstance(node, n.Slot))
+    return html(markup), [_calculation(side) for side in sides], names
+
+
+def Formula(tree: n.Expr, /, *, inline: bool = False, when: Operand = True, **slots: Operand) -> Part:
+    """A tree of lsq_core.notation, with a live value for each of its slots.
+
+    A side that is all numbers gets as many digits as it takes to give its result, and = turns into ≈
+    wherever rounding makes it so.
+    """
+    if not isinstance(tree, n.Expr):
+        raise BoardError(
+            'Formula takes a tree of lsq_core.notation. For a live value, use Equation("w", value).'
+        )
+    markup, calculations, names = _sides(tree, inline)
+    if missing := names - slots.keys():
+        raise BoardError(f"This formula has a slot {min(missing)!r}, so it needs {min(missing)}=.")
+    element, css = ("span", "working") if inline else ("p", "working display")
+    if not names:
+        return tag(element, markup, css=css, when=when)
+    options = {"slots": {name: as_value(slots[name]) for name in sorted(names)}, "calculations": calculations}
+    variables = [f"slot {name}" for name in names]
+    return figure("formula", options, markup, element=element, variables=variables, css=css, when=when)
+
+
+def Equation(letter: str, value: Value, when: Operand = True) -> Part:
+    """A live value written out three times: in letters, with the present numbers, and as its result."""
+    slots: dict[str, Value] = {"result": value}
+    sides = dict.fromkeys([n.Symbol(letter), written(value), written(value, slots), n.Slot("result")])
+    return Formula(
+        n.Eq(*(side for side in sides if side is not None and side != n.Slot(value.id))), when=when, **slots
+    )  # type: ignore[arg-type]
+
+
+def Formulas(*parts: Child) -> Part:
+    """Formulas that shrink and grow with the room they have."""
+    return tag("div", tag("div", *parts, css="column"), css="formulas")

@@ -1,0 +1,222 @@
+/** Things on a plot that move by mouse, touch or arrow keys, and snap to tidy values. */
+
+import { share } from "../../runtime/axis.js";
+import { find, setAttributes, setText, setVisible } from "../../runtime/dom.js";
+import { showExactly } from "../../runtime/format.js";
+import { add, compare, mul, ratio, roundTo, toFloat } from "../../runtime/ratio.js";
+
+/**
+ * @typedef {import("../../runtime/ratio.js").Ratio} Ratio
+ * @typedef {import("../../runtime/store.js").Point} Point
+ * @typedef {import("../../runtime/axis.js").Axis} Axis
+ *
+ * @typedef {(clientPixel: number) => Ratio} Follower
+ * @typedef {{handle: Handle, press: PointerEvent, across: Follower, up: Follower, moved: boolean}} Drag
+ *
+ * @typedef {object} Behaviour
+ * @property {(to: Point) => void} move  Called throughout a gesture.
+ * @property {() => void} end
+ * @property {() => void} [begin]
+ * @property {boolean} [vertical]  Whether x stays fixed.
+ * @property {() => Point[]} [magnets]  Coordinates to stick to, before the grid.
+ */
+
+const MAGNET_PIXELS = 7;
+const [TENTH, HUNDREDTH] = [ratio(1n, 10n), ratio(1n, 100n)];
+/** @type {Record<string, ["x" | "y", bigint]>} */
+const ARROWS = { ArrowLeft: ["x", -1n], ArrowRight: ["x", 1n], ArrowUp: ["y", 1n], ArrowDown: ["y", -1n] };
+
+/**
+ * The tidy value for a pixel of an axis.
+ * @param {Axis} axis @param {boolean} snap @param {Ratio[]} magnets Values to stick to, before the grid.
+ * @returns {(pixel: number) => Ratio}
+ */
+export function snapper(axis, snap, magnets = []) {
+  const fine = mul(axis.grid, snap ? TENTH : HUNDREDTH);
+  const first = roundTo(axis.range.low, axis.grid);
+  const pixelsPerStep = ((axis.upward ? -1 : 1) * axis.length * toFloat(fine)) / axis.range.span;
+  const reach = snap ? Math.min(MAGNET_PIXELS, 3 * Math.abs(pixelsPerStep)) : -1;
+  const [origin, pulls] = [axis.pixel(first), magnets.map((value) => ({ value, at: axis.pixel(value) }))];
+  return (pixel) => {
+    const held = Math.min(axis.length, Math.max(0, pixel));
+    const magnet = pulls.find(({ at }) => Math.abs(at - held) <= reach);
+    if (magnet) return magnet.value;
+    const steps = (held - origin) / pixelsPerStep;
+    const onGrid = 10 * Math.round(steps / 10);
+    const chosen = Math.abs((steps - onGrid) * pixelsPerStep) <= reach ? onGrid : Math.round(steps);
+    return add(first, mul(fine, ratio(BigInt(chosen))));
+  };
+}
+
+export class Handle {
+  /** @type {Point | null} */ point = null;
+  /** @type {import("./svg.js").Pixel} */ pixel = [0, 0];
+  /** @type {Axis | null} */ #placedOn = null;
+
+  /** @param {import("./plot.js").Plot} plot @param {HTMLElement} element @param {Behaviour} behaviour */
+  constructor(plot, element, behaviour) {
+    this.plot = plot;
+    this.element = element;
+    this.behaviour = behaviour;
+  }
+
+  /** Shows the handle at a point, or at the nearest edge; null hides it. @param {Point | null} point */
+  place(point) {
+    const { x, y } = this.plot;
+    if (point === this.point && x === this.#placedOn) return;
+    this.point = point;
+    this.#placedOn = x;
+    setVisible(this.element, point);
+    if (!point) return;
+    /** @param {Axis} axis @param {Ratio} value */
+    const held = (axis, value) => Math.min(axis.length, Math.max(0, axis.pixel(value)));
+    this.pixel = [held(x, point.x), held(y, point.y)];
+    this.element.style.translate = `${this.pixel[0]}px ${this.pixel[1]}px`;
+    const coordinates = `(${showExactly(point.x)}, ${showExactly(point.y)})`;
+    setAttributes(this.element, {
+      "aria-valuetext": coordinates,
+      "aria-valuenow": Math.round(100 * (1 - this.pixel[1] / y.length)),
+      "data-side": this.pixel[0] > 0.6 * x.length ? "left" : "right",
+    });
+    setText(find(this.element, "span"), coordinates);
+  }
+}
+
+export class Handles {
+  /** @type {Set<Handle>} */ all = new Set();
+  /** @type {Drag | null} */ #drag = null;
+  /** @type {Handle | null} */ #keyed = null;
+
+  /** @param {import("./plot.js").Plot} plot @param {import("../../runtime/board.js").Board} board */
+  constructor(plot, board) {
+    this.plot = plot;
+    this.board = board;
+    this.layer = find(plot.element, ".plot-handles");
+    this.layer.addEventListener("pointerdown", (event) => this.#press(event));
+    this.layer.addEventListener("pointermove", (event) => this.#move(event));
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
+      this.layer.addEventListener(type, (event) => event.pointerId === this.#drag?.press.pointerId && this.#release());
+    }
+    this.layer.addEventListener("keydown", (event) => this.#key(event));
+    for (const type of ["keyup", "focusout"]) this.layer.addEventListener(type, () => this.#endKeys());
+  }
+
+  get dragging() {
+    return Boolean(this.#drag);
+  }
+
+  /** @param {string} className @param {string} name For a screen reader. @param {Behaviour} behaviour */
+  add(className, name, behaviour) {
+    const element = Object.assign(document.createElement("div"), {
+      className: `handle ${className}`,
+      tabIndex: 0,
+      hidden: true,
+    });
+    setAttributes(element, {
+      role: "slider",
+      "aria-label": name,
+      "aria-description": this.board.text("plot.handle_keys"),
+    });
+    element.append(document.createElement("span"));
+    // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+    const handle = new Handle(this.plot, this.layer.appendChild(element), behaviour);
+    this.all.add(handle);
+    return handle;
+  }
+
+  /** @param {Handle} handle */
+  remove(handle) {
+    this.all.delete(handle);
+    handle.element.remove();
+  }
+
+  /** Where a pointer is, in the plot's pixels. @param {MouseEvent} event */
+  locate(event) {
+    const { left, top } = this.layer.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.button || this.#drag || event.target === this.layer) return;
+    const [x, y] = this.locate(event);
+    // Finger-sized targets overlap, and the one on top need not be the one meant.
+    /** @param {Handle} handle */
+    const distance = ({ pixel, element }) => Math.hypot(pixel[0] - x, pixel[1] - y) - Number(element === event.target);
+    const [handle] = [...this.all].filter(({ point }) => point).sort((a, b) => distance(a) - distance(b));
+    if (handle) this.grab(handle, event);
+  }
+
+  /** Starts a drag of this handle, from wherever the pointer is. @param {Handle} handle @param {PointerEvent} event */
+  grab(handle, event) {
+    if (!handle.point) return;
+    event.preventDefault();
+    const from = handle.point;
+    const magnets = [...(handle.behaviour.magnets?.() ?? []), from];
+    /** A coordinate that the hand has not changed stays exactly as it was. @param {"x" | "y"} name @param {number} grabbedAt */
+    const follower = (name, grabbedAt) => {
+      const tidy = snapper(
+        this.plot[name],
+        this.board.store.get("snap"),
+        magnets.map((point) => point[name]),
+      );
+      const start = handle.pixel[name === "x" ? 0 : 1];
+      return (/** @type {number} */ at) => (Math.abs(at - grabbedAt) < 0.5 ? from[name] : tidy(start + at - grabbedAt));
+    };
+    const across = handle.behaviour.vertical ? () => from.x : follower("x", event.clientX);
+    this.#drag = { handle, press: event, across, up: follower("y", event.clientY), moved: false };
+    handle.element.focus({ preventScroll: true });
+    handle.element.setPointerCapture(event.pointerId);
+    handle.element.classList.add("held");
+    this.board.root.dataset.dragging = "";
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const drag = this.#drag;
+    if (event.pointerId !== drag?.press.pointerId) return;
+    const { clientX, clientY } = event;
+    if (!drag.moved) {
+      if (Math.hypot(clientX - drag.press.clientX, clientY - drag.press.clientY) < 1) return;
+      drag.moved = true;
+      drag.handle.behaviour.begin?.();
+    }
+    drag.handle.behaviour.move({ x: drag.across(clientX), y: drag.up(clientY) });
+  }
+
+  #release() {
+    const drag = this.#drag;
+    this.#drag = null;
+    delete this.board.root.dataset.dragging;
+    drag?.handle.element.classList.remove("held");
+    if (drag?.moved) drag.handle.behaviour.end();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const handle = [...this.all].find(({ element }) => element === event.target);
+    if (!handle?.point || !(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const [name, direction] = ARROWS[event.key];
+    if (name === "x" && handle.behaviour.vertical) return;
+    const { grid, range } = this.plot[name];
+    const step = mul(event.shiftKey ? mul(grid, TENTH) : grid, ratio(direction));
+    const from = handle.point[name];
+    const tidy = this.board.store.get("snap") ? roundTo(from, step) : from;
+    const to = compare(tidy, from) === Number(direction) ? tidy : add(tidy, step);
+    if (direction > 0n ? share(range, to) > 1.001 : share(range, to) < -0.001) return;
+    if (!this.#keyed) handle.behaviour.begin?.();
+    this.#keyed = handle;
+    handle.behaviour.move({ ...handle.point, [name]: to });
+    // The next key may come before the next frame, and starts from where the handle is drawn.
+    this.board.drawNow();
+    if (!event.repeat) this.#endKeys();
+  }
+
+  #endKeys() {
+    const handle = this.#keyed;
+    this.#keyed = null;
+    handle?.behaviour.end();
+  }
+}

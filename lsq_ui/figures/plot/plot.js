@@ -1,0 +1,151 @@
+/** A pair of axes that hold still, an SVG layer to draw on, and handles to drag. */
+
+import { Axis, rangeAround, valueAt } from "../../runtime/axis.js";
+import { find } from "../../runtime/dom.js";
+import { Handles } from "./handles.js";
+import { addShape, pathThrough } from "./svg.js";
+
+/**
+ * @typedef {import("../../runtime/axis.js").Range} Range
+ * @typedef {import("./svg.js").Pixel} Pixel
+ * @typedef {import("../../runtime/axis.js").Window} Window
+ * @typedef {object} PlotOptions
+ * @property {boolean} [equalScales]  Widens one range so that right angles look right.
+ * @property {import("../../runtime/ratio.js").Ratio} [smallestXStep]
+ */
+
+/** @type {Record<string, string>} The italics that formulas use. */
+const LETTERS = { x: "𝑥", y: "𝑦", w: "𝑤", b: "𝑏", E: "𝐸" };
+const PLACEHOLDER = { low: { n: 0n, d: 1n }, span: 1 };
+
+export class Plot {
+  x = new Axis(PLACEHOLDER, 1, false);
+  y = new Axis(PLACEHOLDER, 1, true);
+  /** @type {Window | null} */ window = null;
+  /** The font size in pixels, by which marks are sized. */ em = 16;
+  #titles = ["", ""];
+  #size = { width: 0, height: 0 };
+  #stale = true;
+
+  /**
+   * @param {HTMLElement} element What `plot` of __init__.py writes.
+   * @param {import("../../runtime/board.js").Board} board @param {PlotOptions} [options]
+   */
+  constructor(element, board, options = {}) {
+    this.element = element;
+    this.board = board;
+    this.options = options;
+    this.area = find(element, ".plot-area");
+    this.layer = find(element, ".plot-layer");
+    this.handles = new Handles(this, board);
+    const observer = new ResizeObserver(() => {
+      if (this.#measure()) board.drawNow();
+    });
+    observer.observe(element);
+    board.closed.addEventListener("abort", () => observer.disconnect());
+    this.#measure();
+  }
+
+  get width() {
+    return this.x.length;
+  }
+
+  get height() {
+    return this.y.length;
+  }
+
+  /** @param {string} tag @param {string} className */
+  shape(tag, className) {
+    return addShape(this.layer, tag, { class: className });
+  }
+
+  /** @param {Pixel[]} points */
+  path(points) {
+    return pathThrough(points, this.width, this.height);
+  }
+
+  /**
+   * Call this first when drawing. The axes are redrawn only for another window object, title or size.
+   * @param {Window} window @param {string} xTitle @param {string} yTitle
+   * @returns {boolean} False while the plot is hidden, when there is nothing to draw.
+   */
+  prepare(window, xTitle, yTitle) {
+    this.#stale ||= window !== this.window || xTitle !== this.#titles[0] || yTitle !== this.#titles[1];
+    this.window = window;
+    this.#titles = [xTitle, yTitle];
+    if (!this.#size.width || !this.#size.height) return false;
+    if (this.#stale) this.#layOut(window);
+    this.#stale = false;
+    return true;
+  }
+
+  #measure() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (width === this.#size.width && height === this.#size.height) return false;
+    this.#size = { width, height };
+    this.em = Number.parseFloat(getComputedStyle(this.element).fontSize);
+    this.#stale = true;
+    return true;
+  }
+
+  /** @param {Window} window */
+  #layOut(window) {
+    const { em } = this;
+    const [top, right, bottom] = [1.65 * em, 0.9 * em, 1.5 * em + (this.#titles[0].length > 2 ? 1.1 * em : 0)];
+    const height = Math.max(1, this.#size.height - top - bottom);
+    /** @param {string[]} labels */
+    const widest = (labels) => 0.5 * em * Math.max(1, ...labels.map((label) => label.length));
+    /** @param {number} left */
+    const placeAxes = (left) => {
+      const width = Math.max(1, this.#size.width - left - right);
+      const perPixel = Math.max(window.x.span / width, window.y.span / height);
+      /** @param {Range} range @param {number} length */
+      const fitted = (range, length) =>
+        this.options.equalScales
+          ? rangeAround(valueAt(range, 0.5), (perPixel * length) / 2, (perPixel * length) / 2)
+          : range;
+      this.x = new Axis(fitted(window.x, width), width, false);
+      this.y = new Axis(fitted(window.y, height), height, true);
+      return this.y.ticks(2.1 * em);
+    };
+    const left = Math.round(widest(placeAxes(2 * em).ticks.map(({ label }) => label)) + 0.8 * em);
+    const rows = placeAxes(left);
+    const trial = this.x.ticks(2.4 * em, this.options.smallestXStep);
+    const columns = this.x.ticks(
+      Math.max(2.4 * em, widest(trial.ticks.map(({ label }) => label)) + em),
+      this.options.smallestXStep,
+    );
+
+    this.element.style.setProperty("--inset", `${top}px ${right}px ${bottom}px ${left}px`);
+    const axes = find(this.element, ".plot-axes");
+    axes.replaceChildren();
+    const group = addShape(axes, "g", { transform: `translate(${left} ${top})` });
+    const [xTitle, yTitle] = [columns, rows].map(
+      ({ offset }, i) =>
+        (Object.hasOwn(LETTERS, this.#titles[i]) ? LETTERS[this.#titles[i]] : this.#titles[i]) + offset,
+    );
+    const shortTitle = this.#titles[0].length <= 2;
+    const titleWidth = shortTitle ? widest([this.#titles[0] + columns.offset]) + (columns.offset ? 2 : 0.7) * em : 0;
+    for (const { pixel, label, zero } of columns.ticks) {
+      addShape(group, "path", { d: `M${pixel} 0V${height}`, class: zero ? "zero" : "grid" });
+      const half = widest([label]) / 2;
+      if (pixel + half < this.width + right - titleWidth && pixel - half > -left) {
+        addShape(group, "text", { x: pixel, y: height + 1.15 * em, "text-anchor": "middle" }, label);
+      }
+    }
+    for (const { pixel, label, zero } of rows.ticks) {
+      addShape(group, "path", { d: `M0 ${pixel}H${this.width}`, class: zero ? "zero" : "grid" });
+      addShape(group, "text", { x: -0.4 * em, y: pixel + 0.28 * em, "text-anchor": "end" }, label);
+    }
+    /** @param {string} title */
+    const titleClass = (title) => (Object.hasOwn(LETTERS, title) ? `title letter ${title}` : "title");
+    const titleY = height + (shortTitle ? 1.15 : 2.3) * em;
+    addShape(
+      group,
+      "text",
+      { x: this.width + right - 2, y: titleY, "text-anchor": "end", class: titleClass(this.#titles[0]) },
+      xTitle,
+    );
+    addShape(group, "text", { x: 0.3 * em - left, y: -0.7 * em, class: titleClass(this.#titles[1]) }, yTitle);
+  }
+}

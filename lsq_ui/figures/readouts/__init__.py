@@ -1,0 +1,36 @@
+"""The numbers that a board is about. Outside checks find each by its `data-readout`."""
+
+from collections.abc import Sequence
+
+from lsq_core.notation import A, B, C, E, Symbol
+from lsq_ui.boards.parts import Child, Part, known, tag
+from lsq_ui.boards.values import Operand
+from lsq_ui.figures.formula import Inline
+
+LETTERS = {"loss": E, "det": A * C - B**2}
+
+
+def Reading(name: str, value: Operand) -> Part:
+    """The number alone. It is the first thing written when the hand moves, and has its unrounded value."""
+    live = known(value, f"The readout {name}")
+    return tag("span", css="reading", data_readout=name, data_number=live.id, uses=[live])
+
+
+def Readout(name: str, value: Operand, label: Child = None) -> Part:
+    label = Inline(LETTERS.get(name, Symbol(name))) if label is None else label
+    return tag("span", label, " = ", Reading(name, value), css=f"readout readout-{name}")
+
+
+def Readouts(**values: Operand) -> Part:
+    """`Readouts(w=line.w, b=line.b)`. `loss` is written E, and `det` AC − B²."""
+    return tag("p", *(Readout(name, value) for name, value in values.items()), css="readouts")
+
+
+def Scores(heads: Sequence[Child], **rows: Sequence[Child]) -> Part:
+    """Lines compared in a table. Each row is named for its kind of line, and starts with its own head."""
+    top = tag("tr", tag("td"), *(tag("th", head, scope="col") for head in heads))
+    body = (
+        tag("tr", tag("th", head, scope="row"), *(tag("td", tag("div", cell)) for cell in cells), css=kind)
+        for kind, (head, *cells) in rows.items()
+    )
+    return tag("table", tag("thead", top), tag("tbody", *body), css="scores", data_fits=True)

@@ -1,0 +1,70 @@
+"""Words, with live numbers in them."""
+
+from __future__ import annotations
+
+from string import Formatter
+from typing import Literal
+
+from lsq_ui.boards.parts import Child, Part, figure, joined, known, tag
+from lsq_ui.boards.values import BoardError, Operand, Value
+
+Style = Literal["", "quiet", "large", "strong", "good", "bad", "marked", "best"]
+
+
+def Number(value: Operand, name: str | None = None) -> Part:
+    """A live number or word. `name` is its `data-slot`, by which a test can find it."""
+    live = known(value, "Text")
+    return tag("span", data_number=live.id, data_slot=name, uses=[live])
+
+
+def Words(template: Child, /, **fields: Child | Operand) -> Part:
+    """The template with each {field} filled by text, a live value or a part."""
+    if not isinstance(template, str) or not fields:
+        return joined([template])
+    pieces: list[Child] = []
+    for words, name, _, _ in Formatter().parse(template):
+        if name is not None and name not in fields:
+            raise BoardError(f"The text {template!r} needs a value for {name}=.")
+        field = fields[name] if name is not None else ""
+        pieces += [words, field if isinstance(field, Part | str) else Number(field, name)]
+    return joined(pieces)
+
+
+def Text(template: Child, /, *, style: Style = "", when: Operand = True, **fields: Child | Operand) -> Part:
+    """A paragraph: `Text("The slope is {w}.", w=line.w)`."""
+    return tag("p", Words(template, **fields), css=f"text {style}", when=when)
+
+
+def Span(template: Child, /, *, style: Style = "", when: Operand = True, **fields: Child | Operand) -> Part:
+    """A stretch of a line, in its own style."""
+    return tag("span", Words(template, **fields), css=style, when=when)
+
+
+def Heading(template: Child, /, *, when: Operand = True, **fields: Child | Operand) -> Part:
+    return tag("h2", Words(template, **fields), when=when)
+
+
+def Points(*items: Child) -> Part:
+    """A list with bullets."""
+    return tag("ul", *(tag("li", item) for item in items), css="points")
+
+
+def Spoken(*parts: Child) -> Part:
+    """Read to a screen reader whenever it has changed and the board is at rest."""
+    source = tag("div", *parts, aria_hidden="true", data_at_rest=True)
+    return figure("text", {}, source, tag("p", css="announcer", aria_live="polite"), css="visually-hidden")
+
+
+def exactly(value: Operand) -> Value:
+    """Text for the value in full, or marked ≈ where that would be long."""
+    return Value("spell", value, detail="exactly")
+
+
+def as_fraction(value: Operand) -> Value:
+    """Text such as 95/97."""
+    return Value("spell", value, detail="fraction")
+
+
+def fraction_beside(value: Operand) -> Value:
+    """Text such as "≈ 95/97" to follow the rounded value; empty where the fraction is whole or long."""
+    return Value("spell", value, detail="beside")

@@ -1,0 +1,36 @@
+"""What the browser must know of the lab before it can read a link."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import asdict
+from functools import cache
+
+from lsq_ui import settings
+from lsq_ui.boards.bundle import bundle
+from lsq_ui.boards.dataset import DEFAULT, Dataset
+from lsq_ui.boards.parts import as_json
+from lsq_ui.catalogue import LANGUAGES, texts_in
+from lsq_ui.lecture import BEATS
+
+
+def configuration(data: Dataset = DEFAULT, without: Collection[str] = ()) -> dict[str, object]:
+    """`without` names the pages that cannot be shown."""
+    return {
+        "settings": [setting.declaration() for setting in settings.DECLARED.values()],
+        "beats": [asdict(beat) for beat in BEATS if beat.page not in without],
+        "data": data.packed(),
+        "texts": {language: texts_in(language).tables("shell", "board") for language in LANGUAGES},
+    }
+
+
+@cache
+def served_script() -> str:
+    return bundle("lab/served.js", given=as_json(configuration()))
+
+
+@cache
+def served_folder() -> str:
+    """Its name changes with the script and with plotly, so that browsers may keep both for good."""
+    from plotly import __version__
+
+    return f"lab/{hashlib.sha256((served_script() + __version__).encode()).hexdigest()[:12]}"

@@ -1,0 +1,134 @@
+"""What surrounds every page: the menu, the buttons beside it, the question above and the way on below."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from lsq_ui import settings
+from lsq_ui.boards.pages import script_of
+from lsq_ui.boards.values import BoardError
+from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
+from lsq_ui.lab import session
+from lsq_ui.lab.dialogs import keys_dialog, share_dialog
+from lsq_ui.lecture import BEATS, Beat
+
+FOLDER = Path(__file__).parent
+MENU = "lsq_menu"
+
+
+@cache
+def _styles() -> str:
+    return f"<style>{(FOLDER / 'streamlit.css').read_text(encoding='utf-8')}</style>"
+
+
+@cache
+def _icon() -> str:
+    return (FOLDER / "icon.svg").read_text(encoding="utf-8")
+
+
+def language() -> str:
+    """The link's, else the browser's if the lab speaks it."""
+    spoken = (st.context.locale or "").partition("-")[0]
+    return str(session.view()[settings.lang] or (spoken if spoken in LANGUAGES else "en"))
+
+
+def run(order: list[str]) -> None:
+    """Shows the page in the address. Every script in pages/ is one: these first, then any others."""
+    others = sorted(
+        script.stem for script in script_of("*").parent.glob("[!_]*.py") if script.stem not in order
+    )
+    with speaking(language()):
+        pages = {name: _page(name, first=name == order[0]) for name in [*order, *others]}
+        embedded = session.view()[settings.embed]
+        shown = st.navigation(list(pages.values()), position="hidden" if embedded else "top")
+        name = shown.url_path or order[0]
+        wanted, session.session().wanted_page = session.session().wanted_page, ""
+        if wanted in pages and wanted != name:
+            st.switch_page(pages[wanted])
+        st.session_state[MENU] = name, list(pages)
+        st.set_page_config(f"{shown.title} · {t('shell.product')}", _icon(), layout="wide")
+        st.logo(_icon())
+        st.html(_styles())
+        with st.container(
+            key="tools", horizontal=True, gap=None, vertical_alignment="center", width="content"
+        ):
+            session.connect(name, language())
+            if not embedded:
+                _tools()
+        with st.container(key="page"):
+            try:
+                shown.run()
+            except BoardError as mistake:
+                st.error(str(mistake))
+                raise
+        if session.session().share:
+            share_dialog()
+
+
+def _page(name: str, first: bool) -> st.Page:
+    title = current_texts().entries.get(f"shell.page.{name}", name.replace("_", " ").capitalize())
+    return st.Page(script_of(name), title=title, url_path=None if first else name, default=first)
+
+
+def _beat() -> Beat | None:
+    view, (page, _) = session.view(), st.session_state[MENU]
+    beats = (
+        beat
+        for beat in BEATS
+        if view[settings.present] and (beat.name, beat.page) == (view[settings.beat], page)
+    )
+    return next(beats, None)
+
+
+def _tool(action: str, label: str, icon: str) -> None:
+    st.button(
+        label,
+        f"tool-{action}",
+        icon=f":material/{icon}:",
+        type="tertiary",
+        on_click=session.act,
+        args=[action],
+    )
+
+
+def _tools() -> None:
+    if session.view()[settings.present]:
+        _tool("previous-beat", t("shell.previous_beat"), "chevron_left")
+        st.text(f"{BEATS.index(beat) + 1} / {len(BEATS)}" if (beat := _beat()) else "")
+        _tool("next-beat", t("shell.next_beat"), "chevron_right")
+        _tool("fullscreen", t("shell.fullscreen"), "open_in_full")
+    following = LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)]
+    name = texts_in(following)("shell.language_name")
+    st.button(name, "language", type="tertiary", on_click=session.change, kwargs={"lang": following})
+    _tool("theme", t("shell.theme"), "contrast")
+    _tool("share", t("shell.share.title"), "link")
+    _tool("present", t("shell.present"), "co_present")
+    if st.button(t("shell.keys.title"), "key-help", icon=":material/help:", type="tertiary"):
+        keys_dialog()
+
+
+def heading(question: str, hint: str = "") -> None:
+    """The page's question, with something to try. In a lecture, its caption takes their place."""
+    beat = _beat() if MENU in st.session_state else None
+    with st.container(key="heading", gap=None):
+        st.title(t(f"lecture.{beat.caption}") if beat and beat.caption else question, anchor=False)
+        if hint and not session.view()[settings.present]:
+            st.markdown(hint)
+
+
+def onward(takeaway: str) -> None:
+    """What to remember, and a link to the next page."""
+    view = session.view()
+    if view[settings.present] or view[settings.embed]:
+        return
+    with st.container(key="onward", horizontal=True, vertical_alignment="center"):
+        st.markdown(f":primary[**{t('shell.takeaway')}**] {takeaway}", width="stretch")
+        if MENU in st.session_state:
+            page, names = st.session_state[MENU]
+            following = names[(names.index(page) + 1) % len(names)]
+            question = current_texts().entries.get(f"{following}.question") or _page(following, False).title
+            label = t("shell.next", question=question)
+            st.page_link(
+                script_of(following), label=label, icon=":material/chevron_right:", icon_position="right"
+            )

@@ -1,0 +1,223 @@
+/** What the pages share, served or in the offline file: one view, its link, the keys and the lecture. */
+import { filled } from "../runtime/board.js";
+import { listenToKeys } from "../runtime/keys.js";
+import { dataEntries, queryString, readSettings, settingText } from "../runtime/link.js";
+import { addStyles, notify } from "../runtime/page.js";
+import { Store } from "../runtime/store.js";
+import { Address } from "./address.js";
+import { Lecture } from "./lecture.js";
+
+/**
+ * @typedef {import("../runtime/board.js").Board} Board
+ * @typedef {import("../runtime/store.js").Changes} Changes
+ *
+ * @typedef {object} Configuration  See configuration.py.
+ * @property {import("../runtime/link.js").Setting[]} settings
+ * @property {import("./lecture.js").Beat[]} beats
+ * @property {ReturnType<typeof import("../runtime/link.js").packed>} data
+ * @property {Record<string, Record<string, string>>} texts  By language.
+ *
+ * @typedef {object} Site  How the pages are reached.
+ * @property {(page: string) => URL | undefined} urlOf  Undefined for a page that is not here.
+ * @property {(page: string) => void} open  It calls `arrive` once the page shows.
+ * @property {() => Record<string, string | null>} extraEntries  Names in the address that the site needs.
+ * @property {(letter: string) => boolean} press
+ * @property {Record<string, () => unknown>} actions  At least "share".
+ */
+
+const KEYS = { P: "present", F: "fullscreen", L: "language", S: "share" };
+
+export class Lab {
+  /** @type {Set<Board>} Those on the lab's view. */ boards = new Set();
+  /** The page on show, or on its way. */ page = "";
+  language = "en";
+  /** @type {{page: string, name: string} | null} */ #waitingAction = null;
+
+  /** @param {Configuration} configuration @param {Site} site */
+  static async open(configuration, site) {
+    const address = new Address(configuration, () => lab.notify([{ key: "shell.link.not_kept" }]));
+    const { data, settings, problems } = await address.read();
+    /** @type {Lab} */
+    const lab = new Lab(configuration, site, address, new Store(data, settings), problems);
+    return lab;
+  }
+
+  /** @param {Configuration} configuration @param {Site} site @param {Address} address @param {Store} store @param {import("../runtime/link.js").Problem[]} problems */
+  constructor(configuration, site, address, store, problems) {
+    addStyles();
+    this.configuration = configuration;
+    this.site = site;
+    this.address = address;
+    this.store = store;
+    this.problems = problems;
+    store.declare(configuration.settings);
+    address.restoreHistory(store);
+    this.lecture = new Lecture(this);
+    const languages = Object.keys(configuration.texts);
+    /** @type {Record<string, () => unknown>} */
+    this.actions = {
+      present: () => this.lecture.toggle(),
+      "next-beat": () => this.lecture.advance(1),
+      "previous-beat": () => this.lecture.advance(-1),
+      language: () =>
+        store.set({ lang: languages[(languages.indexOf(store.get("lang") ?? this.language) + 1) % languages.length] }),
+      theme: () => store.set({ theme: this.theme === "dark" ? "light" : "dark" }),
+      fullscreen: () =>
+        document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+      ...site.actions,
+    };
+    store.subscribe((live) => live || this.#reflect());
+    const page = document.documentElement;
+    listenToKeys(
+      page,
+      store,
+      (direction) => (store.get("present") ? this.lecture.step(direction) : this.step(direction)),
+      (letter) => {
+        const action = KEYS[/** @type {"P"} */ (letter)];
+        if (action) this.act(action);
+        return Boolean(action) || site.press(letter);
+      },
+    );
+    // Whatever the lecturer's hand last touched must not keep the clicker's arrows.
+    page.addEventListener("pointerup", () => {
+      const focused = document.activeElement;
+      if (
+        store.get("present") &&
+        focused instanceof HTMLElement &&
+        focused.matches(".lsq :is([tabindex], [type=range])")
+      )
+        focused.blur();
+    });
+  }
+
+  get theme() {
+    return document.documentElement.dataset.theme;
+  }
+
+  /** What a board needs of the lab. @returns {Pick<import("../runtime/board.js").Host, "pages" | "actions">} */
+  get host() {
+    return {
+      pages: {
+        go: (page, changes) => this.go(page, changes),
+        addressOf: (page, changes) => this.addressOf(page, changes),
+      },
+      actions: Object.fromEntries(Object.entries(this.actions).map(([name, run]) => [name, { run }])),
+    };
+  }
+
+  /** @param {string} key @param {Record<string, string | number>} [fields] */
+  text(key, fields) {
+    return filled(this.configuration.texts[this.language][key], fields);
+  }
+
+  /** @param {import("../runtime/link.js").Problem[]} problems */
+  notify(problems) {
+    notify(problems.map(({ key, fields }) => this.text(key, fields)).join(" "), this.text("board.close"), this.theme);
+  }
+
+  /** A page's own settings may have been in the address from the start. @param {import("../runtime/link.js").Setting[]} settings */
+  declare(settings) {
+    const unseen = settings.filter(({ name }) => !this.store.declared.has(name));
+    const { settings: opening, problems } = readSettings(this.address.opening, unseen);
+    this.store.declare(unseen, opening);
+    if (problems.length) this.notify(problems);
+    if (Object.keys(opening).length) this.store.commit();
+  }
+
+  /** @param {Board} board */
+  add(board) {
+    this.boards.add(board);
+    board.closed.addEventListener("abort", () => this.boards.delete(board));
+    this.#runWaitingAction();
+  }
+
+  /** The site is showing this page, in this language and theme. @param {string} page @param {string} language @param {string} theme */
+  arrive(page, language, theme) {
+    const [first, moved] = [!this.page, page !== this.page];
+    const translated = language !== this.language;
+    Object.assign(this, { page, language });
+    document.documentElement.dataset.theme = theme;
+    if (moved && !first) this.problems = [];
+    if (moved || (translated && document.querySelector(".lsq.notice"))) this.notify(this.problems);
+    if (first) this.lecture.resume();
+    else if (moved) this.lecture.leavePage();
+    this.#reflect();
+    this.#runWaitingAction();
+  }
+
+  /** @param {string} page @param {Changes} [changes] @param {string} [action] To run once it shows. */
+  go(page, changes = {}, action = "") {
+    const moves = page !== this.page;
+    this.page = page;
+    if (moves) this.notify([]);
+    if (moves) this.lecture.leavePage();
+    this.#waitingAction = action ? { page, name: action } : null;
+    if (moves) this.site.open(page);
+    this.store.set(changes);
+    if (!moves) this.#runWaitingAction();
+  }
+
+  /** @param {string} page @param {Changes} [changes] @param {[string, string][]} [data] */
+  addressOf(page, changes = {}, data = undefined) {
+    const url = this.site.urlOf(page);
+    if (!url) return undefined;
+    const view = this.store.own;
+    const changed = Object.entries({ ...(data ? this.store.settings : view.settings), ...changes });
+    const settings = changed.flatMap(([name, value]) =>
+      value === null || settingText(value) === this.store.declared.get(name)?.default
+        ? []
+        : [[name, settingText(value)]],
+    );
+    url.search = queryString([
+      ...url.searchParams,
+      ...(data ?? this.address.entries({ ...view, settings: {} })),
+      .../** @type {[string, string][]} */ (settings),
+    ]);
+    return url.href;
+  }
+
+  /** A link that brings anyone to the view on show, values included; undefined if the data are too many. */
+  linkToView() {
+    const { data } = this.store;
+    const entries = dataEntries(data) ?? (data === this.address.example ? [] : null);
+    // Whoever follows it has a screen of their own, and no use for how the lecture left the other pages.
+    const elsewhere = this.store.get("present")
+      ? this.configuration.beats.filter((beat) => beat.page !== this.page)
+      : [];
+    const left = ["present", "beat", "theme", ...elsewhere.flatMap((beat) => Object.keys(beat.settings))];
+    return entries
+      ? this.addressOf(this.page, Object.fromEntries(left.map((name) => [name, null])), entries)
+      : undefined;
+  }
+
+  /** @param {1 | -1} direction @returns {boolean | undefined} Undefined if nothing on the page has steps. */
+  step(direction) {
+    let stepped;
+    for (const board of this.boards) stepped ||= board.step(direction) ?? stepped;
+    return stepped;
+  }
+
+  /** @param {string} name @returns {boolean} Whether anything on the page has such an action. */
+  act(name) {
+    const board = [...this.boards].find((each) => each.can(name));
+    if (name in this.actions) this.actions[name]();
+    else board?.act(name);
+    return name in this.actions || Boolean(board);
+  }
+
+  #runWaitingAction() {
+    const waiting = this.#waitingAction;
+    this.#waitingAction = null;
+    if (waiting?.page === this.page && !this.act(waiting.name)) this.#waitingAction = waiting;
+  }
+
+  #reflect() {
+    const { store } = this;
+    const page = document.documentElement;
+    page.classList.add("lsq-page");
+    page.lang = this.text("shell.language_tag");
+    for (const flag of ["present", "embed"]) page.toggleAttribute(`data-${flag}`, store.get(flag));
+    this.address.write(store, this.site.extraEntries());
+    this.address.keepHistory(store);
+  }
+}

@@ -1,0 +1,96 @@
+/** Presenting: walks the beats of lsq_ui/lecture.py, one to a click. */
+import { experiment } from "../runtime/experiments.js";
+
+/**
+ * @typedef {object} Beat  See lsq_ui/lecture.py.
+ * @property {string} name
+ * @property {string} page
+ * @property {string} caption
+ * @property {Record<string, string>} settings
+ * @property {string} action
+ * @property {string} experiment
+ */
+
+export class Lecture {
+  /** @param {import("./lab.js").Lab} lab */
+  constructor(lab) {
+    this.lab = lab;
+    this.store = lab.store;
+    this.beats = lab.configuration.beats;
+  }
+
+  /** Where the lecture stands: the link's beat if it is on this page, else −1. */
+  get #index() {
+    return this.beats.findIndex((beat) => beat.name === this.store.get("beat") && beat.page === this.lab.page);
+  }
+
+  get #firstOnPage() {
+    return this.beats.find((beat) => beat.page === this.lab.page);
+  }
+
+  /** A beat with no caption is no more than a line of a derivation: the one the page is at, if any. */
+  get #atLine() {
+    return this.beats.find(
+      ({ page, caption, settings }) => page === this.lab.page && !caption && settings.line === this.store.get("line"),
+    );
+  }
+
+  /** A link with present=1 starts at its page's first beat, except for what the link itself sets. */
+  resume() {
+    if (!this.store.get("present")) return;
+    const named = this.beats[this.#index];
+    const beat = named ?? this.#atLine ?? this.#firstOnPage;
+    if (!beat) return;
+    const unset = Object.entries(named ? {} : beat.settings).filter(([name]) => !this.lab.address.opening.has(name));
+    this.store.set({ ...Object.fromEntries(unset), beat: beat.name });
+    this.#demonstrate(beat);
+  }
+
+  toggle() {
+    const { store } = this;
+    if (!store.get("present")) {
+      const beat = this.#firstOnPage;
+      return beat ? this.#enter(beat) : store.set({ present: true });
+    }
+    store.endDemonstration();
+    // Whatever the lecture was holding back is shown again.
+    const staged = this.beats.flatMap((beat) => Object.keys(beat.settings));
+    const flags = staged.filter((name) => store.declaration(name).kind === "flag");
+    store.set(Object.fromEntries(["present", "beat", ...flags].map((name) => [name, null])));
+  }
+
+  leavePage() {
+    this.store.endDemonstration();
+  }
+
+  /** A click. A lecturer who has jumped to another line of a derivation carries on from there. @param {1 | -1} direction */
+  step(direction) {
+    const beat = this.beats[this.#index] ?? this.#firstOnPage;
+    if (beat && !beat.caption) {
+      if (this.#atLine) this.store.set({ beat: this.#atLine.name });
+      else if (this.lab.step(direction)) return true;
+    }
+    this.advance(direction);
+    return true;
+  }
+
+  /** @param {1 | -1} direction */
+  advance(direction) {
+    const beat = this.#index < 0 ? (this.#firstOnPage ?? this.beats[0]) : this.beats[this.#index + direction];
+    if (beat) this.#enter(beat);
+  }
+
+  /** @param {Beat} beat */
+  #enter(beat) {
+    this.store.endDemonstration();
+    this.lab.go(beat.page, { ...beat.settings, present: true, beat: beat.name }, beat.action);
+    this.#demonstrate(beat);
+  }
+
+  /** @param {Beat} beat */
+  #demonstrate(beat) {
+    if (!beat.experiment) return;
+    this.store.demonstrate();
+    experiment(this.store, beat.experiment);
+  }
+}

@@ -1,0 +1,130 @@
+/** The lab inside Streamlit's page. The view lives here, and session.py keeps a copy that this holds up to date. */
+import { fieldsOf, showBoard } from "../runtime/in-streamlit.js";
+import { dataEntries, packed, unpacked } from "../runtime/link.js";
+import { streamlitTheme } from "../runtime/page.js";
+import { keyOf } from "./address.js";
+import { Lab } from "./lab.js";
+import { everythingIn, keep, recall } from "./storage.js";
+
+/**
+ * @typedef {import("../runtime/in-streamlit.js").Component} Component
+ *
+ * @typedef {object} Run  What session.py sends with every run of the script.
+ * @property {string} session
+ * @property {string} page
+ * @property {string} language
+ * @property {unknown} copy  What Python takes the view to be.
+ * @property {any[]} commands  Changes made in Python that it does not know to have arrived.
+ * @property {boolean} wantsReply
+ * @property {boolean} wantsData
+ */
+
+const BASE = new URL("../..", import.meta.url);
+
+/** @type {(value: unknown) => string} The same for objects that differ only in the order of their keys. */
+const canonical = (value) =>
+  JSON.stringify(value, (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part));
+
+class Server {
+  /** @type {Component | null} */ #component = null;
+  /** The last command that has been carried out, by session. @type {Record<string, number>} */ #done = {};
+  #session = "";
+  #told = "";
+  #wantedPage = "";
+  #hearing = false;
+
+  /** @param {Lab} lab */
+  constructor(lab) {
+    this.lab = lab;
+    const theme = lab.store.get("theme");
+    lab.store.subscribe((live) => {
+      // Streamlit takes its theme from the address, as the page loads.
+      if (lab.store.get("theme") !== theme) location.reload();
+      else if (!live && !this.#hearing) this.tell();
+    });
+    addEventListener("storage", () => this.tell());
+  }
+
+  /** @param {string} page */
+  open(page) {
+    this.#wantedPage = page;
+    this.#told = "";
+  }
+
+  /** A run of the script has begun. @param {Component} component @param {Run} run */
+  hear(component, run) {
+    const { lab } = this;
+    [this.#component, this.#session, this.#hearing] = [component, run.session, true];
+    if (run.page === this.#wantedPage) this.#wantedPage = "";
+    document.documentElement.dataset.page = run.page;
+    lab.arrive(this.#wantedPage || run.page, run.language, streamlitTheme(component.parentElement));
+    for (const command of run.commands.filter(({ number }) => number > (this.#done[run.session] ?? 0))) {
+      this.#done[run.session] = command.number;
+      this.#carryOut(command);
+    }
+    this.#hearing = false;
+    this.#told = this.#wantedPage || run.wantsReply ? "" : canonical(run.copy);
+    this.tell(run.wantsData ? { values: packed(lab.store.data) } : undefined);
+  }
+
+  /** Sends the view if Python's copy differs, or if there is more to say. @param {object} [more] */
+  tell(more) {
+    const { data, settings } = this.lab.store;
+    const small = !data.fromFile && dataEntries(data);
+    const copy = { settings, data: small ? packed(data) : keyOf(data), stored: everythingIn("localStorage") };
+    if (!more && canonical(copy) === this.#told) return;
+    this.#told = canonical(copy);
+    const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
+    this.#component?.setTriggerValue("report", { ...copy, done, page: this.#wantedPage, ...more });
+  }
+
+  /** @param {any} command */
+  #carryOut({ settings = {}, data, key, keepsAxes, page, action, stored }) {
+    const { lab } = this;
+    if (data) {
+      const set = unpacked(data);
+      if (key) keyOf(set, key);
+      lab.store.endDemonstration();
+      lab.store[keepsAxes ? "edit" : "load"](set, settings);
+    }
+    if (stored) {
+      const { name, part, value } = stored;
+      keep(name, part === null ? value : { ...recall(name, "localStorage"), [part]: value }, "localStorage");
+    }
+    lab.go(page ?? lab.page, settings, action);
+  }
+}
+
+/** @param {import("../runtime/board.js").Kinds} kinds @param {import("./lab.js").Configuration} configuration */
+export function start(kinds, configuration) {
+  /** @type {Server} */
+  let server;
+  const opened = Lab.open(configuration, {
+    urlOf: (page) => new URL(page === "fit" ? "" : page, BASE),
+    open: (page) => server.open(page),
+    extraEntries() {
+      const { theme, embed } = server.lab.store.settings;
+      return { embed: embed ? "true" : null, ...(theme && { embed_options: `${theme}_theme` }) };
+    },
+    press(letter) {
+      const button = document.querySelector(`.st-key-key-${letter === "?" ? "help" : CSS.escape(letter)} button`);
+      if (button instanceof HTMLElement) button.click();
+      return Boolean(button);
+    },
+    actions: { share: () => server.tell({ share: { link: server.lab.linkToView() ?? null } }) },
+  }).then((lab) => {
+    server = new Server(lab);
+    return lab;
+  });
+
+  return async (/** @type {Component} */ component) => {
+    const lab = await opened;
+    const { run, drawing, view } = fieldsOf(component);
+    if (run) return server.hear(component, JSON.parse(run));
+    if (!view) lab.declare(JSON.parse(drawing).settings);
+    const plotly = async () => new URL("plotly.js", import.meta.url).href;
+    const board = showBoard(component, { kinds, plotly, ...lab.host }, lab.store);
+    if (!view) lab.add(board);
+    return () => board.close();
+  };
+}

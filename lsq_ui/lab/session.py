@@ -1,0 +1,232 @@
+"""Python's copy of the browser's view, and the changes that a page makes to it.
+
+The browser owns the view (served.js). Every run tells it what the copy says, and it answers only if that is
+wrong. So a new server needs nothing that the old one knew.
+"""
+
+import hashlib
+import json
+import secrets
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from cachetools import TTLCache
+
+from lsq_core import InputError
+from lsq_core.limits import MAX_LINK_POINTS
+from lsq_ui import settings as link
+from lsq_ui.boards import component
+from lsq_ui.boards.dataset import DATA_NAME, DEFAULT, Dataset
+from lsq_ui.boards.parts import as_json
+from lsq_ui.boards.setting import Setting
+from lsq_ui.boards.view import View
+from lsq_ui.catalogue import t
+from lsq_ui.lab.configuration import served_folder
+
+SESSION, MESSENGER = "lsq_session", "lsq_messenger"
+MOST_UNCONFIRMED = 8
+MOST_INLINE_CHARACTERS = 30_000
+LARGE_DATA_BYTES = 160 * 2**20
+LARGE_DATA_SECONDS = 15 * 60
+
+
+def _size(data: Dataset) -> int:
+    return 4096 + sum(map(len, data.columns + data.names))
+
+
+# For all readers together, so that memory is bounded. A browser sends its data again when they are needed.
+_large_data: TTLCache[tuple[str, str], Dataset] = TTLCache(
+    LARGE_DATA_BYTES, LARGE_DATA_SECONDS, getsizeof=_size
+)
+_lock = threading.Lock()
+
+
+@dataclass
+class Session:
+    settings: dict[str, str]
+    data: Dataset | str
+    """Or the name of a large data set."""
+    token: str = field(default_factory=lambda: secrets.token_hex(8))
+    stored: dict[str, str] = field(default_factory=dict)
+    commands: list[dict[str, Any]] = field(default_factory=list)
+    command_count: int = 0
+    wants_data: bool = False
+    wanted_page: str = ""
+    share: dict[str, Any] | None = None
+    """What the browser sent for the share dialog, while that is open."""
+
+    def apply(self, command: dict[str, Any]) -> None:
+        """Does to the copy what the browser will do to the view."""
+        if "data" in command:
+            self.data = command["key"] or Dataset.unpacked(command["data"])
+        afresh = "data" in command and not command["keepsAxes"]
+        defaults = {name: each.default for name, each in link.DECLARED.items()}
+        kept = {
+            n: v
+            for n, v in self.settings.items()
+            if not (afresh and n in defaults and link.DECLARED[n].follows_data)
+        }
+        changed = kept | command.get("settings", {})
+        self.settings = {
+            name: text for name, text in changed.items() if text not in (None, defaults.get(name))
+        }
+        if kept_value := command.get("stored"):
+            name, part, value = kept_value.values()
+            whole = value if part is None else (_parsed(self.stored.get(name)) or {}) | {part: value}
+            self.stored[name] = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
+
+
+def _parsed(text: str | None) -> Any:
+    try:
+        return json.loads(text or "null")
+    except ValueError:
+        return None
+
+
+def session() -> Session:
+    """A new one starts from the link, so that the first run need not wait for the browser."""
+    if SESSION not in st.session_state:
+        query = st.query_params.to_dict()
+        try:
+            data = Dataset.from_link(
+                {name: text for name, text in query.items() if DATA_NAME.fullmatch(name)}
+            )
+        except InputError:  # the browser tells the reader
+            data = None
+        given = {name: text for name, text in query.items() if name in link.DECLARED}
+        embedded = {"embed": "1"} if st.context.is_embedded else {}
+        st.session_state[SESSION] = Session(given | embedded, data or query.get("data") or DEFAULT)
+    found: Session = st.session_state[SESSION]
+    return found
+
+
+def _take_report() -> None:
+    own, report = session(), st.session_state[MESSENGER].report
+    if not report:
+        return
+    own.settings, own.stored = dict(report["settings"]), dict(report["stored"])
+    own.data = report["data"] if isinstance(report["data"], str) else Dataset.unpacked(report["data"])
+    own.wanted_page, own.share = report["page"], report.get("share")
+    if "values" in report and isinstance(own.data, str):
+        _hold(own.data, Dataset.unpacked(report["values"]))
+    own.wants_data = False
+    if report["done"]["session"] == own.token:
+        own.commands = [command for command in own.commands if command["number"] > report["done"]["number"]]
+    for command in own.commands:
+        own.apply(command)
+
+
+def _hold(key: str, data: Dataset) -> None:
+    with _lock:
+        _large_data[session().token, key] = data
+
+
+def connect(page: str, language: str) -> None:
+    """Sends this run's message to the browser, and offers the view to the boards on the page."""
+    own = session()
+    data = own.data if isinstance(own.data, str) else own.data.packed()
+    run = {
+        "time": time.time_ns(),  # the browser hears only of a message that differs from the last
+        "session": own.token,
+        "page": page,
+        "language": language,
+        "copy": {"settings": own.settings, "data": data, "stored": own.stored},
+        "commands": own.commands,
+        "wantsReply": len(own.commands) > MOST_UNCONFIRMED or any(each.get("key") for each in own.commands),
+        "wantsData": own.wants_data,
+    }
+    # The component's own module has no address, so it finds the lab from the one that the page opened at.
+    script = (
+        'const [{name}] = performance.getEntriesByType("navigation");\n'
+        f'export default (await import(new URL("{served_folder()}/lab.js", name))).default;'
+    )
+    st.session_state[component.LAB] = component.Host(script, view)
+    component.mount(
+        component.LAB, script, key=MESSENGER, data=f"run={as_json(run)}", on_report_change=_take_report
+    )
+
+
+def _data() -> Dataset:
+    own = session()
+    if isinstance(own.data, Dataset):
+        return own.data
+    with _lock:
+        data = _large_data.get((own.token, own.data))
+    if data is None and not own.wants_data:
+        own.wants_data = True
+        st.rerun()
+    if data is None:
+        st.caption(t("shell.fetching"))
+        st.stop()
+    return data
+
+
+def view() -> View:
+    """The reader's data and settings. Large data are fetched from the browser when first looked at."""
+    return View(_data, session().settings, link.DECLARED)
+
+
+def _command(**command: Any) -> None:
+    own = session()
+    own.command_count += 1
+    own.commands.append({"number": own.command_count, **command})
+    own.apply(command)
+
+
+def _texts(changes: dict[str, object]) -> dict[str, str | None]:
+    return {
+        name: None if value is None else link.DECLARED[name].text_of(value) for name, value in changes.items()
+    }
+
+
+def change(**settings: object) -> None:
+    """Sets link settings; None is the default. Like all below, call it in a callback, or rerun after it."""
+    _command(settings=_texts(settings))
+
+
+def _send_data(data: Dataset, keeps_axes: bool, settings: dict[str, object]) -> None:
+    key = ""
+    if data.from_file or data.m > MAX_LINK_POINTS or _size(data) > MOST_INLINE_CHARACTERS:
+        key = hashlib.sha256(as_json(data.packed()).encode()).hexdigest()[:16]
+        _hold(key, data)
+    _command(data=data.packed(), key=key, keepsAxes=keeps_axes, settings=_texts(settings))
+
+
+def load(data: Dataset, /, **settings: object) -> None:
+    """Makes these the reader's data, as one step to undo."""
+    _send_data(data, False, settings)
+
+
+def edit(data: Dataset, /, **settings: object) -> None:
+    """Changes values in the reader's data. The axes stay, and Reset still returns to what was loaded."""
+    _send_data(data, True, settings)
+
+
+def go(page: str, /, **settings: object) -> None:
+    _command(page=page, settings=_texts(settings))
+
+
+def act(action: str) -> None:
+    """Runs an action of the lab or of a board on the page, such as "undo" or "present"."""
+    _command(action=action)
+
+
+def stored(name: str) -> Any:
+    """What the reader's browser keeps under this name, or None."""
+    return _parsed(session().stored.get(name))
+
+
+def store(name: str, value: Any, part: str | None = None) -> None:
+    """Keeps JSON in the reader's browser. With `part`, only that key changes, whatever other tabs do."""
+    _command(stored={"name": name, "part": part, "value": value})
+
+
+def bound(setting: Setting) -> dict[str, Any]:
+    """Arguments that tie a widget to a setting: `st.toggle("Ones", **lab.bound(settings.ones))`."""
+    key = f"setting-{setting.name}"
+    if key not in st.session_state or st.session_state[key] != view()[setting]:
+        st.session_state[key] = view()[setting]
+    return {"key": key, "on_change": lambda: change(**{setting.name: st.session_state[key]})}

@@ -1,0 +1,39 @@
+/** Small helpers for finding and changing the markup that Python supplies. */
+
+/** @type {<T extends Element = HTMLElement>(root: ParentNode, selector: string) => T} It must be there. */
+export function find(root, selector) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`The markup has no ${selector}`);
+  return /** @type {any} */ (element);
+}
+
+/** @type {<T extends Element = HTMLElement>(root: ParentNode, selector: string) => T[]} */
+export const findAll = (root, selector) => /** @type {any} */ ([...root.querySelectorAll(selector)]);
+
+/** @type {(element: Element, text: string) => void} Writing the same text again would cost a layout. */
+export function setText(element, text) {
+  const node = element.firstChild;
+  if (!(node instanceof Text) || node.nextSibling) element.textContent = text;
+  else if (node.data !== text) node.data = text;
+}
+
+/** @type {(element: Element, attributes: Record<string, string | number | boolean | null>) => void} Null removes one. */
+export function setAttributes(element, attributes) {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
+}
+
+/** @type {(element: Element, visible: unknown) => void} Works on SVG and MathML too. */
+export function setVisible(element, visible) {
+  element.toggleAttribute("hidden", !visible);
+}
+
+/** @type {(name: string, contents: BlobPart, type?: string) => void} Offers a file to save. */
+export function download(name, contents, type = "text/plain") {
+  const address = URL.createObjectURL(new Blob([contents], { type }));
+  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}

@@ -1,0 +1,59 @@
+/** Drags that the lab performs itself, for a lecturer with only a clicker or a reader who asks. */
+import { animate } from "./animate.js";
+import { gridOf } from "./axis.js";
+import { add, compare, div, mul, ratio, roundTo, sub, toFloat } from "./ratio.js";
+
+/**
+ * @typedef {import("./store.js").Point} Point
+ * @typedef {import("./store.js").Store} Store
+ */
+
+const DURATION_MS = 900;
+const STAGES = 50;
+
+/** @type {(points: Point[], name: "x" | "y") => Point[]} */
+const ascending = (points, name) => points.toSorted((a, b) => compare(a[name], b[name]));
+
+/** @type {(points: Point[]) => import("./ratio.js").Ratio} */
+const middleOf = (points) => div(points.map(({ x }) => x).reduce(add), ratio(BigInt(points.length)));
+
+/** @type {Record<string, (points: Point[], store: Store) => Point[]>} Where each experiment takes the points. */
+const DESTINATIONS = {
+  lift_middle(points) {
+    const meanX = middleOf(points);
+    /** @param {Point} point */
+    const offCentre = ({ x }) => Math.abs(toFloat(sub(x, meanX)));
+    const middle = points.reduce((best, point) => (offCentre(point) < offCentre(best) ? point : best));
+    const heights = ascending(points, "y");
+    const lift = sub(heights[heights.length - 1].y, heights[0].y);
+    return points.map((point) => (point === middle ? { ...point, y: add(point.y, lift) } : point));
+  },
+  drop_last(points) {
+    const [last, lowest] = [ascending(points, "x").at(-1), ascending(points, "y")[0]];
+    return points.map((point) => (point === last ? { ...point, y: lowest.y } : point));
+  },
+  squeeze(points, store) {
+    const x = roundTo(middleOf(points), gridOf(store.window.x));
+    return points.map(({ y }) => ({ x, y }));
+  },
+};
+
+/** Performs the named experiment, if there is one, as one edit. @param {Store} store @param {string} name */
+export function experiment(store, name) {
+  store.commit();
+  if (!(name in DESTINATIONS) || !store.m || !store.movable) return;
+  const starts = [...store.points];
+  const ends = DESTINATIONS[name](starts, store);
+  // Anything else that the reader does takes over from here.
+  const interrupted = new AbortController();
+  store.subscribe((live) => live || interrupted.abort(), interrupted.signal);
+  animate(DURATION_MS, interrupted.signal, (progress) => {
+    const part = ratio(BigInt(Math.round(progress * STAGES)), BigInt(STAGES));
+    /** @param {number} i @param {"x" | "y"} axis */
+    const between = (i, axis) => add(starts[i][axis], mul(part, sub(ends[i][axis], starts[i][axis])));
+    store.move(
+      starts.flatMap((start, i) => (start === ends[i] ? [] : [[i, { x: between(i, "x"), y: between(i, "y") }]])),
+    );
+    if (progress === 1) store.commit();
+  });
+}

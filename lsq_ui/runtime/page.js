@@ -1,0 +1,49 @@
+/** What the boards in one document share: the style sheet, the notice, and the theme. */
+import { STYLES } from "./supplied.js";
+
+let styled = false;
+
+export function addStyles() {
+  if (!styled) document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
+  styled = true;
+}
+
+/** Shows a sentence until it is dismissed. @param {string} message An empty one clears it. @param {string} close */
+export function notify(message, close, theme = "light") {
+  document.querySelector(".lsq.notice")?.remove();
+  if (!message) return;
+  const notice = Object.assign(document.createElement("div"), { className: "lsq notice" });
+  const button = Object.assign(document.createElement("button"), { className: "icon-button", textContent: "×" });
+  button.setAttribute("aria-label", close);
+  button.addEventListener("click", () => notice.remove());
+  notice.setAttribute("role", "alert");
+  notice.dataset.theme = theme;
+  notice.append(Object.assign(document.createElement("p"), { textContent: message }), button);
+  document.body.append(notice);
+}
+
+export const darkPreferred = matchMedia("(prefers-color-scheme: dark)");
+
+/** @type {(element: Element) => "light" | "dark"} The Streamlit theme around a component, by its background. */
+export function streamlitTheme(element) {
+  const probe = document.createElement("span");
+  probe.style.color = "var(--st-background-color, white)";
+  const [red, green, blue] = (getComputedStyle(element.appendChild(probe)).color.match(/[\d.]+/g) ?? []).map(Number);
+  probe.remove();
+  return red + green + blue < 384 ? "dark" : "light";
+}
+
+/** @type {(packed: string) => Promise<string>} The address of a script that was gzipped, then written in base 64. */
+export async function unpackedScript(packed) {
+  const { body } = await fetch(`data:application/gzip;base64,${packed}`);
+  const script = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).blob();
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+}
+
+/** The text of a script element, which the parser may not have finished yet. @param {string} id */
+export async function embedded(id) {
+  if (document.readyState === "loading" && !document.getElementById(id)?.nextSibling) {
+    await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
+  }
+  return document.getElementById(id)?.textContent ?? "";
+}

@@ -1,0 +1,251 @@
+/** Carries out the arithmetic that boards/values.py recorded, and again only where something has changed. */
+import { gridOf } from "./axis.js";
+import { exactText, fractionText, show, withMinusSign } from "./format.js";
+import { add, compare, div, fromFloat, magnitude, mul, neg, ONE, parse, pow, sub, toFloat, ZERO } from "./ratio.js";
+
+/**
+ * A value is a Ratio, a float, a boolean, a string, or null where it is undefined.
+ *
+ * @typedef {import("./ratio.js").Ratio} Ratio
+ * @typedef {{(variables?: Record<string, any>): any, setting: string}} Live  Gives a value as it is now.
+ * @typedef {[id: string, operation: string, detail: string, variables: number, ...inputs: string[]]} Line
+ * @typedef {(inputs: (() => any)[], node: Node, program: Program) => () => any} Operation
+ *
+ * @typedef {object} Node
+ * @property {string} operation
+ * @property {string} detail
+ * @property {Node[]} users
+ * @property {boolean} free  Whether it depends on a variable.
+ * @property {boolean} fixed  Whether it depends on nothing but variables.
+ * @property {number} computedAt
+ * @property {() => any} read
+ */
+
+/** @type {(value: any) => boolean} */
+export const isNumber = (value) => Number.isFinite(value) || typeof value?.n === "bigint";
+/** @type {(value: Ratio | number) => number} */
+export const asFloat = (value) => (typeof value === "number" ? value : toFloat(value));
+/** @type {(value: Ratio | number) => Ratio} */
+export const asExact = (value) => (typeof value === "number" ? fromFloat(value) : value);
+/** @type {(value: any) => string} A value as the reader sees it. */
+export const spelled = (value) => (typeof value === "string" ? value : isNumber(value) ? show(value) : "—");
+
+/** @type {(exact: (a: Ratio, b: Ratio) => any, float: (a: number, b: number) => any) => Operation} */
+const binary =
+  (exact, float) =>
+  ([left, right]) =>
+  () => {
+    const [a, b] = [left(), right()];
+    if (a === null || b === null) return null;
+    if (typeof a === "object" && typeof b === "object") return exact(a, b);
+    return float(typeof a === "object" ? toFloat(a) : Number(a), typeof b === "object" ? toFloat(b) : Number(b));
+  };
+
+/** @type {(exact: (a: Ratio) => any, float?: (a: number) => any) => Operation} */
+const unary =
+  (exact, float = (a) => (Number.isFinite(a) ? exact(fromFloat(a)) : null)) =>
+  ([input]) =>
+  () => {
+    const a = input();
+    return a === null ? null : typeof a === "object" ? exact(a) : float(Number(a));
+  };
+
+/** @type {(value: (detail: string) => any) => Operation} */
+const constant =
+  (value) =>
+  (_, { detail }) =>
+  () =>
+    value(detail);
+
+/** @type {(value: number) => number | null} */
+const finite = (value) => (Number.isFinite(value) ? value : null);
+
+const LARGEST_EXACT_POWER = 64n;
+
+/** @type {(base: Ratio, exponent: Ratio) => any} */
+function power(base, exponent) {
+  const whole = exponent.n / exponent.d;
+  if (exponent.n % exponent.d || magnitude(whole) > LARGEST_EXACT_POWER)
+    return finite(toFloat(base) ** toFloat(exponent));
+  return whole >= 0n ? pow(base, whole) : base.n ? div(ONE, pow(base, -whole)) : null;
+}
+
+/** @type {(value: Ratio, text: string, room: number) => string} */
+const inFull = (value, text, room) =>
+  text.length > room || text.includes("e") ? `≈ ${show(value)}` : withMinusSign(text);
+
+/** @type {Record<string, (value: Ratio) => string>} */
+const SPELLINGS = {
+  exactly: (value) => inFull(value, exactText(value), 12),
+  fraction: (value) => inFull(value, fractionText(value), 400),
+  beside(value) {
+    const text = fractionText(value);
+    if (!text.includes("/") || text.length > 11) return "";
+    return withMinusSign(`${show(value) === withMinusSign(exactText(value)) ? "=" : "≈"} ${text}`);
+  },
+};
+
+/** Σ over the samples. A drag changes it by one sample's difference. @type {Operation} */
+function total([term], node, program) {
+  /** @type {import("./store.js").Point[]} */
+  let counted = [];
+  let [sum, undefinedTerms] = [ZERO, 0];
+  /** @param {import("./store.js").Point} point @param {1 | -1} sign */
+  function count(point, sign) {
+    program.bind(point);
+    const value = term();
+    if (isNumber(value)) sum = (sign > 0 ? add : sub)(sum, asExact(value));
+    else undefinedTerms += sign;
+  }
+  return () => {
+    const { points } = program.store;
+    const { x, y } = program.variables;
+    if (
+      !node.fixed ||
+      node.free ||
+      counted.length !== points.length ||
+      (counted[0] !== points[0] && counted[1] !== points[1])
+    ) {
+      [counted, sum, undefinedTerms] = [[], ZERO, 0];
+    }
+    for (let i = 0; i < points.length; i++) {
+      if (counted[i] === points[i]) continue;
+      if (counted[i]) count(counted[i], -1);
+      count(points[i], 1);
+      counted[i] = points[i];
+    }
+    program.bind({ x, y });
+    return undefinedTerms ? null : sum;
+  };
+}
+
+/** @type {Record<string, Operation>} */
+const OPERATIONS = {
+  number: constant(parse),
+  word: constant(String),
+  flag: constant((detail) => detail === "1"),
+  undefined: constant(() => null),
+  variable: (_, node, program) => () => program.variables[node.detail] ?? null,
+  setting: (_, node, program) => () => program.store.get(node.detail),
+  axis: (_, node, program) => () => {
+    const [letter, part] = node.detail.split(" ");
+    const range = program.store.window[letter === "x" ? "x" : "y"];
+    return part === "low" ? range.low : part === "span" ? fromFloat(range.span) : gridOf(range);
+  },
+  total,
+  named: ([value]) => value,
+  where: (inputs) => () => (inputs[0]() ? inputs[1]() : inputs[2]()),
+  defined: (inputs) => () => (typeof inputs[0]() === "number" ? Number.isFinite(inputs[0]()) : inputs[0]() !== null),
+  add: binary(add, (a, b) => a + b),
+  subtract: binary(sub, (a, b) => a - b),
+  multiply: binary(mul, (a, b) => a * b),
+  divide: binary(
+    (a, b) => (b.n ? div(a, b) : null),
+    (a, b) => (b ? a / b : null),
+  ),
+  power: binary(power, (a, b) => (b === 2 ? a * a : a ** b)),
+  less: binary(
+    (a, b) => compare(a, b) < 0,
+    (a, b) => a < b,
+  ),
+  at_most: binary(
+    (a, b) => compare(a, b) <= 0,
+    (a, b) => a <= b,
+  ),
+  equal(inputs, node, program) {
+    const numbers = binary(
+      (a, b) => !compare(a, b),
+      (a, b) => a === b,
+    )(inputs, node, program);
+    return () => (inputs.some((input) => typeof input() === "string") ? inputs[0]() === inputs[1]() : numbers());
+  },
+  negate: unary(neg, (a) => -a),
+  abs: unary((a) => (a.n < 0n ? neg(a) : a), Math.abs),
+  floor: unary(({ n, d }) => ({ n: n / d - (n % d < 0n ? 1n : 0n), d: 1n }), Math.floor),
+  float: unary(toFloat, (a) => a),
+  exact: unary((a) => a),
+  function(inputs, node, program) {
+    /** @param {number} a */
+    const apply = (a) => finite(Math[/** @type {"sqrt"} */ (node.detail)](a));
+    return unary((a) => apply(toFloat(a)), apply)(inputs, node, program);
+  },
+  spell: (inputs, node, program) => unary(SPELLINGS[node.detail])(inputs, node, program),
+};
+
+const STALE = -1;
+
+export class Program {
+  /** @type {Record<string, any>} */ variables = {};
+  /** @type {Map<string, Node>} */ #nodes = new Map();
+  /** @type {{node: Node, seen: unknown, look: () => unknown}[]} Those that read the store. */ #sources = [];
+  /** Counts the changes to any variable or source. */ #clock = 0;
+  #revision = STALE;
+
+  /** @param {Line[]} lines @param {import("./store.js").Store} store @param {Record<string, Operation>} [more] */
+  constructor(lines, store, more = {}) {
+    this.store = store;
+    /** @type {Record<string, (detail: string) => unknown>} */
+    const looks = { setting: (name) => store.get(name), axis: () => store.window, total: () => store.pointsRevision };
+    for (const [id, operation, detail, variables, ...ids] of lines) {
+      const inputs = ids.map((input) => this.#node(input));
+      const fixed = inputs.every((input) => input.fixed && !(input.operation in looks));
+      /** @type {Node} */
+      const node = { operation, detail, users: [], free: variables > 0, fixed, computedAt: STALE, read: () => null };
+      const compute = (OPERATIONS[operation] ?? more[operation])(
+        inputs.map((input) => input.read),
+        node,
+        this,
+      );
+      /** @type {any} */
+      let value;
+      node.read = () => {
+        if (node.free ? node.computedAt !== this.#clock : node.computedAt === STALE) {
+          value = compute();
+          node.computedAt = this.#clock;
+        }
+        return value;
+      };
+      for (const input of inputs) input.users.push(node);
+      if (operation in looks) this.#sources.push({ node, seen: undefined, look: () => looks[operation](detail) });
+      this.#nodes.set(id, node);
+    }
+  }
+
+  /** @param {Record<string, any>} variables */
+  bind(variables) {
+    Object.assign(this.variables, variables);
+    this.#clock++;
+  }
+
+  /** @param {string} id @returns {Live} */
+  live(id) {
+    const node = this.#node(id);
+    /** @param {Record<string, any>} [variables] */
+    const read = (variables) => {
+      if (this.#revision !== this.store.revision) this.#catchUp();
+      if (variables) this.bind(variables);
+      return node.read();
+    };
+    return Object.assign(read, { setting: node.detail });
+  }
+
+  /** @param {string} id */
+  #node(id) {
+    return /** @type {Node} */ (this.#nodes.get(id));
+  }
+
+  #catchUp() {
+    this.#revision = this.store.revision;
+    this.#clock++;
+    /** @type {Set<Node>} */
+    const stale = new Set();
+    for (const source of this.#sources) {
+      if (source.seen !== source.look()) stale.add(source.node);
+      source.seen = source.look();
+    }
+    for (const node of stale) {
+      node.computedAt = STALE;
+      for (const user of node.users) stale.add(user);
+    }
+  }
+}

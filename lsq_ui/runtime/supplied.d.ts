@@ -1,0 +1,11 @@
+/** What boards/bundle.py supplies: the limits and the rules for showing numbers, from lsq_core, and the styles. */
+export const MAX_DIGITS: number;
+export const MAX_DRAGGED_POINTS: number;
+export const MAX_EXACT_DIGITS: number;
+export const MAX_EXPONENT: number;
+export const MAX_FEATURES: number;
+export const MAX_LINK_POINTS: number;
+export const SIGNIFICANT_DIGITS: number;
+export const LEAST_DECIMALS: number;
+export const PLAIN_EXPONENTS: [number, number];
+export const STYLES: string;
