@@ -20,10 +20,12 @@ def script_of(name: str) -> Path:
 
 
 @cache
-def declared_by(name: str, lang: str) -> dict[str, Any]:
-    """A page's names, without running what stands under its `if __name__ == "__main__"`."""
+def declared_board(name: str, lang: str) -> Board | None:
+    """A page's `board`, or what its `board()` returns. What it keeps for `__main__` is not run."""
     with speaking(lang):
-        return runpy.run_path(str(script_of(name)), run_name=name)
+        found = runpy.run_path(str(script_of(name)), run_name=name).get("board")
+        found = found() if callable(found) else found
+    return found if isinstance(found, Board) else None
 
 
 def board(page: str, /, *, lang: str = "en", **view: Any) -> Board:
@@ -31,7 +33,7 @@ def board(page: str, /, *, lang: str = "en", **view: Any) -> Board:
     names = sorted(script.stem for script in script_of("*").parent.glob("*.py"))
     if page not in names:
         raise BoardError(f"There is no page {page!r}. There are: {', '.join(names)}.")
-    found = declared_by(page, language.text_of(lang)).get("board")
-    if not isinstance(found, Board):
+    found = declared_board(page, language.text_of(lang))
+    if found is None:
         raise BoardError(f"The page {page!r} declares no `board`: it needs the whole lab.")
     return found.with_view(**view)

@@ -53,7 +53,8 @@ def run(order: list[str]) -> None:
         with st.container(
             key="tools", horizontal=True, gap=None, vertical_alignment="center", width="content"
         ):
-            session.connect(name, language())
+            with st.container(width=1):
+                session.connect(name, language())
             if not embedded:
                 _tools()
         with st.container(key="page"):

@@ -195,7 +195,7 @@ SETTLE = """() => new Promise((done, fail) => {
   (function look() {
     calm = busy() ? 0 : calm + 1;
     if (calm > 7) done();
-    else if (performance.now() - started > 60000) fail(new Error(`Still busy: ${busy().outerHTML.slice(0, 200)}`));
+    else if (performance.now() - started > 60000) fail(new Error(busy()?.outerHTML.slice(0, 200)));
     else requestAnimationFrame(look);
   })();
 })"""
