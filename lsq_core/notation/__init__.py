@@ -11,9 +11,10 @@ True
 
 `mathml(tree, inline=True)` suits a sentence. `Mark(part)` highlights, `Group(part)` forces brackets,
 `relate(a, "≥", 0)` makes any relation, `Number("0.33")` takes rounded text,
-and `Symbol("λ", "max")` makes a new letter.
+and `Symbol("λ", "max")` makes a new letter. `worked(tree, **slots)` fills the slots in Python.
 """
 
+from lsq_core.notation.arithmetic import worked
 from lsq_core.notation.printer import latex, mathml
 from lsq_core.notation.symbols import (
     X_0,
@@ -146,6 +147,7 @@ __all__ = [
     "w_star",
     "w_vec",
     "walk",
+    "worked",
     "x",
     "x_bar",
     "x_i",

@@ -22,6 +22,7 @@ def _supplied() -> str:
     """The module that runtime/supplied.d.ts describes."""
     constants = {name: value for name, value in vars(limits).items() if name.startswith("MAX_")} | {
         "SIGNIFICANT_DIGITS": formatting.SIGNIFICANT_DIGITS,
+        "MOST_WORKING_DIGITS": formatting.MOST_WORKING_DIGITS,
         "LEAST_DECIMALS": formatting.LEAST_DECIMALS,
         "PLAIN_EXPONENTS": [formatting.PLAIN_EXPONENTS[0], formatting.PLAIN_EXPONENTS[-1]],
         "STYLES": _styles(),

@@ -6,6 +6,7 @@ export const MAX_EXPONENT: number;
 export const MAX_FEATURES: number;
 export const MAX_LINK_POINTS: number;
 export const SIGNIFICANT_DIGITS: number;
+export const MOST_WORKING_DIGITS: number;
 export const LEAST_DECIMALS: number;
 export const PLAIN_EXPONENTS: [number, number];
 export const STYLES: string;

@@ -1,10 +1,9 @@
 """Typeset formulas with live numbers in them. What is printed checks on a calculator."""
 
-import operator
-from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 from lsq_core import notation as n
+from lsq_core.notation.arithmetic import calculate, is_arithmetic
 from lsq_ui.boards.parts import Child, Part, figure, html, tag
 from lsq_ui.boards.values import BoardError, Operand, Value, as_value, variable
 from lsq_ui.figures.formula.written import written
@@ -18,18 +17,8 @@ def Inline(tree: n.Expr) -> Part:
 
 def _calculation(tree: n.Expr) -> Value | None:
     """What a calculator would do with this side, as a formula in its slots. None if it has letters."""
-    match tree:
-        case n.Slot(name):
-            return variable(f"slot {name}")
-        case n.Number(value) if not isinstance(value, str):
-            return as_value(Fraction(value))
-        case n.Add() | n.Mul() | n.Frac() | n.Power() | n.Neg() | n.Group() | n.Mark():
-            inputs = [each for child in n.tree.children(tree) if (each := _calculation(child)) is not None]
-            if len(inputs) < len(n.tree.children(tree)):
-                return None
-            join = {n.Add: operator.add, n.Frac: operator.truediv, n.Power: operator.pow}.get(type(tree))
-            return -inputs[0] if isinstance(tree, n.Neg) else reduce(join or operator.mul, inputs)
-    return None
+    slots = {node.name: variable(f"slot {node.name}") for node in n.walk(tree) if isinstance(node, n.Slot)}
+    return as_value(calculate(tree, slots)) if is_arithmetic(tree) else None
 
 
 @lru_cache(maxsize=512)

@@ -3,15 +3,12 @@ import { findAll, setText } from "../../runtime/dom.js";
 import { exactText, roundedTo, show, withMinusSign } from "../../runtime/format.js";
 import { asExact, isNumber, spelled } from "../../runtime/program.js";
 import { compare } from "../../runtime/ratio.js";
-import { SIGNIFICANT_DIGITS } from "../../runtime/supplied.js";
+import { MOST_WORKING_DIGITS, SIGNIFICANT_DIGITS } from "../../runtime/supplied.js";
 
 /** @typedef {import("../../runtime/ratio.js").Ratio} Ratio */
 
-/** Past this many digits, the numbers are written exactly. */
-const MOST_DIGITS = 20;
-
 /**
- * The texts for one side's numbers, with what they come to as printed and as they really are.
+ * The texts for one side's numbers, and what they come to as printed and in truth. See lsq_core/formatting.py.
  * @param {Record<string, Ratio>} values @param {import("../../runtime/board.js").Live} calculate
  * @returns {{texts: Record<string, string>, printed: Ratio | null, exact: Ratio | null}}
  */
@@ -21,7 +18,7 @@ export function working(values, calculate) {
     Object.fromEntries(Object.entries(values).map(([name, value]) => [prefix + name, change(value)]));
   const exact = calculate(each((value) => value, "slot "));
   const result = exact && show(exact);
-  for (let digits = SIGNIFICANT_DIGITS; digits <= MOST_DIGITS; digits++) {
+  for (let digits = SIGNIFICANT_DIGITS; digits <= MOST_WORKING_DIGITS; digits++) {
     const printed = calculate(each((value) => roundedTo(value, digits), "slot "));
     if ((printed && show(printed)) === result) return { texts: each((value) => show(value, digits)), printed, exact };
   }
