@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from lsq_core import derivations
+from lsq_core import book, derivations
+from lsq_core.limits import MAX_DRAGGED_POINTS
+from lsq_ui.boards.functions import sums, total, x
+from lsq_ui.boards.values import Value, as_value, where
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,34 @@ class Beat:
     action: str = ""
     """A `data-action` to run on arrival."""
     experiment: str = ""
-    """A drag of web/draw/experiments.js, or "free" for the lecturer's own. The points return afterwards."""
+    """A drag of runtime/experiments.js, or "free" for the lecturer's own, made on a copy of the data."""
+
+    @property
+    def needs(self) -> Value:
+        """What must be true of the data for the beat to work. Where it is not, the example stands in."""
+        return next((condition for names, condition in _NEEDS if self.name in names), as_value(True))
+
+
+_has_best_line = book.spread_xx(sums) > 0
+_fits_a_blackboard = _has_best_line & (sums.m <= 12)
+_has_middle_point = total(where(x == book.mean_x(sums), 1, 0)) > 0
+_A, _B, _C = book.curvature(sums)
+_slope_w, _slope_b = book.gradient(sums, 0, 0)
+# A valley that is askew and not too narrow, a start that is off its axes, and an x that centring alone mends.
+_shows_a_zigzag = (
+    (100 * book.determinant(_A, _B, _C) > (_A + _C) ** 2)
+    & ((_A - _C) * _slope_w * _slope_b != _B * (_slope_w**2 - _slope_b**2))
+    & (_B**2 > _A * _C / 4)
+    & (book.spread_xx(sums) < 10 * sums.m)
+)
+_NEEDS = (
+    (("predict", "place", "beat_that", "line_is_point", "bowl", "why_minimum"), _has_best_line),
+    (("by_hand", "totals", "vote_last", "drop_last"), _fits_a_blackboard),
+    (("vote_middle", "lift_middle"), _fits_a_blackboard & _has_middle_point),
+    (("make_negative", "squeeze"), _has_best_line & (sums.m <= MAX_DRAGGED_POINTS)),
+    (("step_0", "step_1", "step_2", "play"), sums.m > 0),
+    (("vote_below", "rate_below", "vote_above", "rate_above", "centre"), _shows_a_zigzag),
+)
 
 
 def _beat(
@@ -41,6 +71,7 @@ _DESCENT = {
     "race": "0",
     "ahead": "1",
 }
+_FROM_ZERO = {**_DESCENT, "w0": "0", "b0": "0"}
 
 
 def _first_look() -> Iterator[Beat]:
@@ -78,9 +109,9 @@ def _descent() -> Iterator[Beat]:
         yield _beat(f"step_{step}", "descent", _DESCENT, step=str(step), ahead="0")
     yield _beat("play", "descent", _DESCENT, step="2", action="run")
     for pace in ("below", "above"):
-        yield _beat(f"vote_{pace}", "descent", _DESCENT, pace=pace, ahead="0")
-        yield _beat(f"rate_{pace}", "descent", _DESCENT, pace=pace, action="run")
-    yield _beat("centre", "descent", _DESCENT, scaling="centred", action="run")
+        yield _beat(f"vote_{pace}", "descent", _FROM_ZERO, pace=pace, ahead="0")
+        yield _beat(f"rate_{pace}", "descent", _FROM_ZERO, pace=pace, action="run")
+    yield _beat("centre", "descent", _FROM_ZERO, scaling="centred", action="run")
 
 
 def _matrix() -> Iterator[Beat]:

@@ -12,7 +12,7 @@ from lsq_ui import settings as link
 from lsq_ui.boards.dataset import DATA_NAME, Dataset
 from lsq_ui.boards.parts import Child, Part, as_json, joined, tag
 from lsq_ui.boards.setting import Setting
-from lsq_ui.boards.values import BoardError, Value, with_inputs
+from lsq_ui.boards.values import BoardError, Value, program_of, with_inputs
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import current_texts
 from lsq_ui.figures.layout import Column
@@ -79,20 +79,10 @@ class Board:
     @cached_property
     def drawing(self) -> str:
         """All that runtime/board.js needs to draw it, as JSON."""
-        program = [
-            [
-                value.id,
-                value.operation,
-                value.detail,
-                len(value.variables),
-                *(each.id for each in value.inputs),
-            ]
-            for value in self._values
-        ]
         return as_json(
             {
                 "markup": self.part.markup,
-                "program": program,
+                "program": program_of(self._values),
                 "settings": [setting.declaration() for setting in self.settings.values()],
                 "texts": self.texts.tables("plot", "board"),
             }

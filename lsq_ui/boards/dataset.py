@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,7 +51,7 @@ class Dataset:
         """From numbers of any kind: each x column, then y. Raises InputError."""
         letters = _letters(len(columns) - 1)
         read = [
-            read_vector(column, letter) if not hasattr(column, "__len__") or len(column) else ()
+            read_vector(column, letter) if not isinstance(column, Sized) or len(column) else ()
             for column, letter in zip(columns, letters, strict=True)
         ]
         for letter, column in zip(letters, read, strict=True):

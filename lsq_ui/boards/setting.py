@@ -56,7 +56,7 @@ class Setting(Value):
             value = int(value)
         text = (
             exact_text(to_fraction(value)) if isinstance(value, Real) else "" if value is None else str(value)
-        )  # type: ignore[arg-type]
+        )
         read = self.read(text)
         return exact_text(read) if self.kind in ("integer", "number") and text else text
 

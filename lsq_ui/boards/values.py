@@ -197,6 +197,11 @@ def variable(name: str) -> Value:
     return Value("variable", detail=name)
 
 
+def program_of(values: Iterable[Value]) -> list[list[str | int]]:
+    """The lines that runtime/program.js carries out, for values that come after their inputs."""
+    return [[v.id, v.operation, v.detail, len(v.variables), *(each.id for each in v.inputs)] for v in values]
+
+
 def with_inputs(values: Iterable[Value]) -> Iterator[Value]:
     """These values and all that they are computed from, each once and after its own inputs."""
     seen: set[str] = set()

@@ -9,6 +9,7 @@ from lsq_ui import settings
 from lsq_ui.boards.bundle import bundle
 from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.boards.parts import as_json
+from lsq_ui.boards.values import program_of, with_inputs
 from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.lecture import BEATS
 
@@ -17,8 +18,10 @@ def configuration(data: Dataset = DEFAULT, without: Collection[str] = ()) -> dic
     """`without` names the pages that cannot be shown."""
     return {
         "settings": [setting.declaration() for setting in settings.DECLARED.values()],
-        "beats": [asdict(beat) for beat in BEATS if beat.page not in without],
+        "beats": [asdict(beat) | {"needs": beat.needs.id} for beat in BEATS if beat.page not in without],
+        "program": program_of(with_inputs(beat.needs for beat in BEATS)),
         "data": data.packed(),
+        "example": DEFAULT.packed(),
         "texts": {language: texts_in(language).tables("shell", "board") for language in LANGUAGES},
     }
 

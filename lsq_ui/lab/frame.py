@@ -43,9 +43,6 @@ def run(order: list[str]) -> None:
         embedded = session.view()[settings.embed]
         shown = st.navigation(list(pages.values()), position="hidden" if embedded else "top")
         name = shown.url_path or order[0]
-        wanted, session.session().wanted_page = session.session().wanted_page, ""
-        if wanted in pages and wanted != name:
-            st.switch_page(pages[wanted])
         st.session_state[MENU] = name, list(pages)
         st.set_page_config(f"{shown.title} · {t('shell.product')}", _icon(), layout="wide")
         st.logo(_icon())
@@ -53,8 +50,11 @@ def run(order: list[str]) -> None:
         with st.container(
             key="tools", horizontal=True, gap=None, vertical_alignment="center", width="content"
         ):
-            with st.container(width=1):
+            with st.container(key="unseen", width=1):
                 session.connect(name, language())
+                # For the lecture and the boards to click. st.switch_page would leave two entries for Back.
+                for each, page in pages.items():
+                    st.container(key=f"open-{each}").page_link(page)
             if not embedded:
                 _tools()
         with st.container(key="page"):
@@ -112,8 +112,10 @@ def _tools() -> None:
 def heading(question: str, hint: str = "") -> None:
     """The page's question, with something to try. In a lecture, its caption takes their place."""
     beat = _beat() if MENU in st.session_state else None
+    title = t(f"lecture.{beat.caption}") if beat and beat.caption else question
+    remark = f" :small[:gray[{t('lecture.on_example')}]]" if session.session().on_example else ""
     with st.container(key="heading", gap=None):
-        st.title(t(f"lecture.{beat.caption}") if beat and beat.caption else question, anchor=False)
+        st.title(title + remark, anchor=False)
         if hint and not session.view()[settings.present]:
             st.markdown(hint)
 

@@ -14,7 +14,9 @@ import { Lecture } from "./lecture.js";
  * @typedef {object} Configuration  See configuration.py.
  * @property {import("../runtime/link.js").Setting[]} settings
  * @property {import("./lecture.js").Beat[]} beats
- * @property {ReturnType<typeof import("../runtime/link.js").packed>} data
+ * @property {import("../runtime/program.js").Line[]} program  For what the beats need.
+ * @property {ReturnType<typeof import("../runtime/link.js").packed>} data  What a link with none opens.
+ * @property {Configuration["data"]} example
  * @property {Record<string, Record<string, string>>} texts  By language.
  *
  * @typedef {object} Site  How the pages are reached.
@@ -145,16 +147,22 @@ export class Lab {
     this.#runWaitingAction();
   }
 
-  /** @param {string} page @param {Changes} [changes] @param {string} [action] To run once it shows. */
-  go(page, changes = {}, action = "") {
-    const moves = page !== this.page;
-    this.page = page;
-    if (moves) this.notify([]);
-    if (moves) this.lecture.leavePage();
-    this.#waitingAction = action ? { page, name: action } : null;
-    if (moves) this.site.open(page);
+  /** @param {string} page @param {Changes} [changes] */
+  go(page, changes = {}) {
+    if (page !== this.page) {
+      this.page = page;
+      this.#waitingAction = null;
+      this.notify([]);
+      this.lecture.leavePage();
+      this.site.open(page);
+    }
     this.store.set(changes);
-    if (!moves) this.#runWaitingAction();
+  }
+
+  /** Runs an action as soon as the page that is on its way has one of that name. @param {string} [name] */
+  actOnArrival(name) {
+    this.#waitingAction = name ? { page: this.page, name } : null;
+    this.#runWaitingAction();
   }
 
   /** @param {string} page @param {Changes} [changes] @param {[string, string][]} [data] */

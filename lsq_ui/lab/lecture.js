@@ -1,5 +1,7 @@
 /** Presenting: walks the beats of lsq_ui/lecture.py, one to a click. */
 import { experiment } from "../runtime/experiments.js";
+import { unpacked } from "../runtime/link.js";
+import { Program } from "../runtime/program.js";
 
 /**
  * @typedef {object} Beat  See lsq_ui/lecture.py.
@@ -9,6 +11,7 @@ import { experiment } from "../runtime/experiments.js";
  * @property {Record<string, string>} settings
  * @property {string} action
  * @property {string} experiment
+ * @property {string} needs
  */
 
 export class Lecture {
@@ -17,6 +20,13 @@ export class Lecture {
     this.lab = lab;
     this.store = lab.store;
     this.beats = lab.configuration.beats;
+    this.program = new Program(lab.configuration.program, lab.store);
+  }
+
+  /** Whether the example is standing in for data that do not suit this beat. */
+  get onExample() {
+    const { original, loaded } = this.store;
+    return Boolean(original) && loaded !== original?.view.loaded;
   }
 
   /** Where the lecture stands: the link's beat if it is on this page, else −1. */
@@ -83,14 +93,16 @@ export class Lecture {
   /** @param {Beat} beat */
   #enter(beat) {
     this.store.endDemonstration();
-    this.lab.go(beat.page, { ...beat.settings, present: true, beat: beat.name }, beat.action);
+    this.lab.go(beat.page, { ...beat.settings, present: true, beat: beat.name });
     this.#demonstrate(beat);
+    this.lab.actOnArrival(beat.action);
   }
 
   /** @param {Beat} beat */
   #demonstrate(beat) {
-    if (!beat.experiment) return;
-    this.store.demonstrate();
+    const suited = this.program.live(beat.needs)();
+    if (beat.experiment || !suited) this.store.demonstrate();
+    if (!suited) this.store.load(unpacked(this.lab.configuration.example), beat.settings);
     experiment(this.store, beat.experiment);
   }
 }

@@ -25,6 +25,13 @@ const BASE = new URL("../..", import.meta.url);
 const canonical = (value) =>
   JSON.stringify(value, (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part));
 
+/** @type {(selector: string) => boolean} Whether one of Streamlit's elements was there to click. */
+function click(selector) {
+  const element = document.querySelector(selector);
+  if (element instanceof HTMLElement) element.click();
+  return Boolean(element);
+}
+
 class Server {
   /** @type {Component | null} */ #component = null;
   /** The last command that has been carried out, by session. @type {Record<string, number>} */ #done = {};
@@ -48,7 +55,8 @@ class Server {
   /** @param {string} page */
   open(page) {
     this.#wantedPage = page;
-    this.#told = "";
+    // After the report of the view, so that the page's first run has its settings.
+    setTimeout(() => setTimeout(() => this.#wantedPage && click(`.st-key-open-${this.#wantedPage} a`)));
   }
 
   /** A run of the script has begun. @param {Component} component @param {Run} run */
@@ -63,7 +71,8 @@ class Server {
       this.#carryOut(command);
     }
     this.#hearing = false;
-    this.#told = this.#wantedPage || run.wantsReply ? "" : canonical(run.copy);
+    if (this.#wantedPage) this.open(this.#wantedPage);
+    this.#told = run.wantsReply ? "" : canonical(run.copy);
     this.tell(run.wantsData ? { values: packed(lab.store.data) } : undefined);
   }
 
@@ -71,11 +80,16 @@ class Server {
   tell(more) {
     const { data, settings } = this.lab.store;
     const small = !data.fromFile && dataEntries(data);
-    const copy = { settings, data: small ? packed(data) : keyOf(data), stored: everythingIn("localStorage") };
+    const copy = {
+      settings,
+      data: small ? packed(data) : keyOf(data),
+      stored: everythingIn("localStorage"),
+      onExample: this.lab.lecture.onExample,
+    };
     if (!more && canonical(copy) === this.#told) return;
     this.#told = canonical(copy);
     const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
-    this.#component?.setTriggerValue("report", { ...copy, done, page: this.#wantedPage, ...more });
+    this.#component?.setTriggerValue("report", { ...copy, done, ...more });
   }
 
   /** @param {any} command */
@@ -91,7 +105,8 @@ class Server {
       const { name, part, value } = stored;
       keep(name, part === null ? value : { ...recall(name, "localStorage"), [part]: value }, "localStorage");
     }
-    lab.go(page ?? lab.page, settings, action);
+    lab.go(page ?? lab.page, settings);
+    if (action) lab.actOnArrival(action);
   }
 }
 
@@ -106,11 +121,7 @@ export function start(kinds, configuration) {
       const { theme, embed } = server.lab.store.settings;
       return { embed: embed ? "true" : null, ...(theme && { embed_options: `${theme}_theme` }) };
     },
-    press(letter) {
-      const button = document.querySelector(`.st-key-key-${letter === "?" ? "help" : CSS.escape(letter)} button`);
-      if (button instanceof HTMLElement) button.click();
-      return Boolean(button);
-    },
+    press: (letter) => click(`.st-key-key-${letter === "?" ? "help" : CSS.escape(letter)} button`),
     actions: { share: () => server.tell({ share: { link: server.lab.linkToView() ?? null } }) },
   }).then((lab) => {
     server = new Server(lab);

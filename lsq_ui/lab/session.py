@@ -54,7 +54,8 @@ class Session:
     commands: list[dict[str, Any]] = field(default_factory=list)
     command_count: int = 0
     wants_data: bool = False
-    wanted_page: str = ""
+    on_example: bool = False
+    """Whether the lecture has put the example in place of the reader's data."""
     share: dict[str, Any] | None = None
     """What the browser sent for the share dialog, while that is open."""
 
@@ -109,7 +110,7 @@ def _take_report() -> None:
         return
     own.settings, own.stored = dict(report["settings"]), dict(report["stored"])
     own.data = report["data"] if isinstance(report["data"], str) else Dataset.unpacked(report["data"])
-    own.wanted_page, own.share = report["page"], report.get("share")
+    own.on_example, own.share = report["onExample"], report.get("share")
     if "values" in report and isinstance(own.data, str):
         _hold(own.data, Dataset.unpacked(report["values"]))
     own.wants_data = False
@@ -133,7 +134,7 @@ def connect(page: str, language: str) -> None:
         "session": own.token,
         "page": page,
         "language": language,
-        "copy": {"settings": own.settings, "data": data, "stored": own.stored},
+        "copy": {"settings": own.settings, "data": data, "stored": own.stored, "onExample": own.on_example},
         "commands": own.commands,
         "wantsReply": len(own.commands) > MOST_UNCONFIRMED or any(each.get("key") for each in own.commands),
         "wantsData": own.wants_data,

@@ -1,7 +1,8 @@
 /** Drags that the lab performs itself, for a lecturer with only a clicker or a reader who asks. */
 import { animate } from "./animate.js";
-import { gridOf } from "./axis.js";
-import { add, compare, div, mul, ratio, roundTo, sub, toFloat } from "./ratio.js";
+import { gridOf, holds, windowText } from "./axis.js";
+import { windowAround } from "./data-window.js";
+import { add, compare, div, mul, ratio, roundTo, sub } from "./ratio.js";
 
 /**
  * @typedef {import("./store.js").Point} Point
@@ -17,20 +18,22 @@ const ascending = (points, name) => points.toSorted((a, b) => compare(a[name], b
 /** @type {(points: Point[]) => import("./ratio.js").Ratio} */
 const middleOf = (points) => div(points.map(({ x }) => x).reduce(add), ratio(BigInt(points.length)));
 
+/** @type {(points: Point[], store: Store) => import("./ratio.js").Ratio} A move that the back row can see. */
+function riseOf(points, store) {
+  const heights = ascending(points, "y");
+  const rise = sub(heights[heights.length - 1].y, heights[0].y);
+  return rise.n ? rise : mul(ratio(4n), gridOf(store.window.y));
+}
+
 /** @type {Record<string, (points: Point[], store: Store) => Point[]>} Where each experiment takes the points. */
 const DESTINATIONS = {
-  lift_middle(points) {
-    const meanX = middleOf(points);
-    /** @param {Point} point */
-    const offCentre = ({ x }) => Math.abs(toFloat(sub(x, meanX)));
-    const middle = points.reduce((best, point) => (offCentre(point) < offCentre(best) ? point : best));
-    const heights = ascending(points, "y");
-    const lift = sub(heights[heights.length - 1].y, heights[0].y);
-    return points.map((point) => (point === middle ? { ...point, y: add(point.y, lift) } : point));
+  lift_middle(points, store) {
+    const middle = points.find(({ x }) => !compare(x, middleOf(points)));
+    return points.map((point) => (point === middle ? { ...point, y: add(point.y, riseOf(points, store)) } : point));
   },
-  drop_last(points) {
-    const [last, lowest] = [ascending(points, "x").at(-1), ascending(points, "y")[0]];
-    return points.map((point) => (point === last ? { ...point, y: lowest.y } : point));
+  drop_last(points, store) {
+    const last = ascending(points, "x").at(-1);
+    return points.map((point) => (point === last ? { ...point, y: sub(point.y, riseOf(points, store)) } : point));
   },
   squeeze(points, store) {
     const x = roundTo(middleOf(points), gridOf(store.window.x));
@@ -44,6 +47,8 @@ export function experiment(store, name) {
   if (!(name in DESTINATIONS) || !store.m || !store.movable) return;
   const starts = [...store.points];
   const ends = DESTINATIONS[name](starts, store);
+  const inSight = ends.every((point) => holds(store.window, point));
+  if (!inSight) store.set({ axes: windowText(windowAround([...starts, ...ends])) }, { live: true });
   // Anything else that the reader does takes over from here.
   const interrupted = new AbortController();
   store.subscribe((live) => live || interrupted.abort(), interrupted.signal);

@@ -32,7 +32,7 @@ def _sides(tree: n.Expr, inline: bool) -> tuple[Part, list[Value | None], frozen
     return html(markup), [_calculation(side) for side in sides], names
 
 
-def Formula(tree: n.Expr, /, *, inline: bool = False, when: Operand = True, **slots: Operand) -> Part:
+def Formula(tree: n.Expr, /, *, inline: Operand = False, when: Operand = True, **slots: Operand) -> Part:
     """A tree of lsq_core.notation, with a live value for each of its slots.
 
     A side that is all numbers gets as many digits as it takes to give its result, and = turns into ≈
@@ -42,7 +42,7 @@ def Formula(tree: n.Expr, /, *, inline: bool = False, when: Operand = True, **sl
         raise BoardError(
             'Formula takes a tree of lsq_core.notation. For a live value, use Equation("w", value).'
         )
-    markup, calculations, names = _sides(tree, inline)
+    markup, calculations, names = _sides(tree, bool(inline))
     if missing := names - slots.keys():
         raise BoardError(f"This formula has a slot {min(missing)!r}, so it needs {min(missing)}=.")
     element, css = ("span", "working") if inline else ("p", "working display")
@@ -57,9 +57,8 @@ def Equation(letter: str, value: Value, when: Operand = True) -> Part:
     """A live value written out three times: in letters, with the present numbers, and as its result."""
     slots: dict[str, Value] = {"result": value}
     sides = dict.fromkeys([n.Symbol(letter), written(value), written(value, slots), n.Slot("result")])
-    return Formula(
-        n.Eq(*(side for side in sides if side is not None and side != n.Slot(value.id))), when=when, **slots
-    )  # type: ignore[arg-type]
+    distinct = (side for side in sides if side != n.Slot(value.id))
+    return Formula(n.Eq(*distinct), when=when, **slots)
 
 
 def Formulas(*parts: Child) -> Part:

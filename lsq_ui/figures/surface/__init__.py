@@ -37,4 +37,4 @@ def Surface(
     canvas = html("<canvas></canvas>")
     return figure(
         "surface", options, canvas, variables="wb", css="sketch card", grows=True, when=when, **turned
-    )  # type: ignore[arg-type]
+    )

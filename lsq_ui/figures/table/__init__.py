@@ -28,4 +28,4 @@ def Table(
     )
     options = {"cells": [exactly(term) for term in columns.values()]}
     scrolls = {"tabindex": "0", "role": "group", "aria_label": t("board.table")}
-    return figure("table", options, table, variables="xy", css="sums card", grows=grows, when=when, **scrolls)  # type: ignore[arg-type]
+    return figure("table", options, table, variables="xy", css="sums card", grows=grows, when=when, **scrolls)
