@@ -38,6 +38,11 @@ class Dataset:
         return self.columns[-1].count(",") + bool(self.columns[-1])
 
     @property
+    def size(self) -> int:
+        """In characters."""
+        return sum(map(len, self.columns + self.names))
+
+    @property
     def x(self) -> list[list[str]]:
         """The x columns."""
         return [_cells(column) for column in self.columns[:-1]]
