@@ -7,8 +7,10 @@ NEVER_SHOWN = re.compile(
     r"|[−-]0(\.0+)?(?![\d.])|\.99999"
 )
 
+BROKEN = '[d*="NaN"], [x="NaN"], [y="NaN"], [data-value="NaN"], merror, .katex-error, .stException'
+
 # Whatever reaches past its panel, or makes a panel scroll, is cut off on a projector.
-SPILLS = """() => [...document.querySelectorAll("main .panel")].filter((panel) => panel.checkVisibility())
+SPILLS = """() => [...document.querySelectorAll(".lsq .panel")].filter((panel) => panel.checkVisibility())
   .flatMap((panel) => {
     const edge = panel.getBoundingClientRect();
     return [...panel.querySelectorAll("math, table, button, input, select, p, td")]
@@ -21,31 +23,43 @@ SPILLS = """() => [...document.querySelectorAll("main .panel")].filter((panel) =
   })"""
 
 SMALL_TARGETS = """() =>
-  [...document.querySelectorAll(".lab :is(button, select, input, summary, a, .handle)")]
-  .filter((part) => part.checkVisibility() && getComputedStyle(part).display !== "inline")
+  [...document.querySelectorAll(
+    ".st-key-page :is(button, select, input, summary, a, .handle), .st-key-tools button")]
+  .filter((part) => part.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
+  .filter((part) => getComputedStyle(part).display !== "inline" && part.offsetWidth > 1)
   .map((part) => (part.matches("[type=radio], [type=checkbox]") && part.closest("label")) || part)
   .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)
   .map((part) => part.outerHTML.slice(0, 120))"""
 
 
-def settle(tab):
-    """Waits for any answer from Python to arrive."""
-    tab.page.wait_for_function("!document.querySelector('.lab [aria-busy=true]')?.checkVisibility()")
-    return tab.frame()
-
-
 def assert_nothing_broken_shows(tab):
-    shown = tab.page.evaluate("document.querySelector('.lab').innerText")
+    shown = tab.page.evaluate("document.body.innerText")
     assert not NEVER_SHOWN.search(shown), (tab.page.url, NEVER_SHOWN.search(shown))
-    assert (
-        tab.page.locator('.lab :is([d*="NaN"], [x="NaN"], [y="NaN"], [data-value="NaN"], merror)').count()
-        == 0
-    )
+    assert tab.page.locator(BROKEN).count() == 0
     assert tab.faults == []
 
 
-def serious_faults(tab, run="axe.run('main')"):
+def serious_faults(tab, run="axe.run('.st-key-page, .lsq')"):
     """What axe-core, already loaded in the page, rates as serious or critical."""
     violations = tab.page.evaluate(run)["violations"]
     serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
     return [(fault["id"], node["html"][:100]) for fault in serious for node in fault["nodes"]]
+
+
+SCREEN = """() => [...document.querySelectorAll(".st-key-page, body > .lsq:not(.notice)")].map((page) => {
+  const all = (selector) => [...page.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+  const unseen = all(".visually-hidden, .handle span").map((part) => part.innerText);
+  const said = unseen.reduce((text, part) => text.replace(part, ""), page.innerText);
+  return {
+    words: said.split(/\\s+/).filter(Boolean).join(" "),
+    boxes: all("input:not([type=file]), select").map((part) => part.value),
+    lines: all(".plot-layer :is(.lines, .contours) path").map((part) => part.getAttribute("d")),
+    handles: all(".handle").map((part) => part.style.translate),
+    surfaces: all(".sketch canvas").map((part) => part.toDataURL().length),
+  };
+})"""
+
+
+def screen(tab):
+    """What a reader sees, in a form that can be compared."""
+    return tab.page.evaluate(SCREEN)

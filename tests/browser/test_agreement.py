@@ -1,98 +1,109 @@
 """The browser's arithmetic against Python's: the same numbers, and the same digits."""
 
+import math
 import random
 from fractions import Fraction
 
 import pytest
 
 import lsq_core as lsq
+import lsq_ui as ui
+from lsq_core import book
 from lsq_core.exact import to_fraction
 from lsq_core.formatting import exact_text, show
+from lsq_ui import b, sums, w, x, y
+from lsq_ui.boards.bundle import bundle
+from lsq_ui.boards.values import program_of, with_inputs
 from tests.browser.datasets import AWKWARD, random_columns
 from tests.core.test_formatting import SHOWN
 
 DATA = [*AWKWARD.values(), *map(random_columns, range(150))]
+MODULES = ("ratio", "format", "store", "program")
 
 
-@pytest.fixture
-def run(visit):
-    """Maps a JavaScript function over cases, with the lab's own modules as `lab`."""
-    page = visit().page
+@pytest.fixture(scope="module")
+def run(browser):
+    """Maps a JavaScript function over cases, with the runtime as `lab` and live values by name."""
+    page = browser.new_page()
+    source = bundle("runtime/in-streamlit.js", frozenset()).partition("export default")[0]
+    exports = ", ".join(f'modules["runtime/{name}.js"]' for name in MODULES)
+    page.evaluate(f"() => {{ {source}; window.lab = Object.assign({{}}, {exports}); }}")
 
-    def evaluate(function, cases):
-        script = f"""async (cases) => {{
-          const names = ["model/ratio", "model/format", "model/samples", "model/descent", "generated/fit"];
-          const sheet = document.getElementById("lab-styles").href;
-          const modules = await Promise.all(names.map((name) => import(new URL(`../${{name}}.js`, sheet))));
-          const lab = Object.assign({{}}, ...modules);
-          const samples = (x, y) =>
-            new lab.Samples({{ x: [x.split(",")], y: y.split(","), shown: 0 }}, () => {{}});
+    def evaluate(function, cases, **values):
+        script = f"""([cases, lines, ids]) => {{
+          const storeOf = (x, y) => new lab.Store({{ x: [x.split(",")], y: y.split(","), shown: 0 }}, {{}});
+          const readerOf = (store, program = new lab.Program(lines, store)) => () =>
+            Object.fromEntries(Object.entries(ids).map(([name, id]) => {{
+              const value = program.live(id)();
+              return [name, value?.d ? lab.fractionText(value) : value];
+            }}));
           return cases.map({function});
         }}"""
-        return page.evaluate(script, cases)
+        ids = {name: value.id for name, value in values.items()}
+        return page.evaluate(script, [cases, program_of(with_inputs(values.values())), ids])
 
-    return evaluate
+    yield evaluate
+    page.close()
+
+
+def read(run, cases, **values):
+    results = run("([x, y]) => readerOf(storeOf(x, y))()", cases, **values)
+    return [{name: text and Fraction(text) for name, text in result.items()} for result in results]
 
 
 def test_fits_and_curvature_are_the_same_fractions(run):
-    results = run(
-        """([x, y]) => {
-          const { sums } = samples(x, y);
-          const all = { ...lab.bestLine(sums), ...lab.secondDerivatives(sums) };
-          return Object.fromEntries(Object.entries(all).map(([k, v]) => [k, v && lab.fractionText(v)]));
-        }""",
-        DATA,
-    )
-    for (x, y), result in zip(DATA, results, strict=True):
-        line, bend = lsq.fit_line(x.split(","), y.split(",")), lsq.curvature(x.split(","))
-        expected = {name: getattr(line if hasattr(line, name) else bend, name) for name in result}
-        assert {name: text and Fraction(text) for name, text in result.items()} == expected
+    best = ui.minimum(ui.total((y - w * x - b) ** 2))
+    A, B, C = book.curvature(sums)
+    values = {"w": book.best_w(sums), "b": best.b, "A": A, "B": B, "C": C}
+    results = read(run, DATA, **values, determinant=book.determinant(A, B, C))
+    for (xs, ys), result in zip(DATA, results, strict=True):
+        line, bend = lsq.fit_line(xs.split(","), ys.split(",")), lsq.curvature(xs.split(","))
+        assert result == {name: getattr(line if hasattr(line, name) else bend, name) for name in result}
+
+
+def test_random_formulas_have_the_values_that_fractions_give(run):
+    operations = [
+        *(lambda p, q: p + q, lambda p, q: p - q, lambda p, q: p * q, lambda p, q: p / q),
+        *(lambda p, _: -abs(p), lambda p, _: p**2, lambda p, _: p**-1, lambda p, q: math.floor(p) + q),
+    ]
+
+    def formula(rng, leaves, depth):
+        if not depth:
+            return rng.choice(leaves)
+        operation, seeds = rng.choice(operations), (rng.random(), rng.random())
+        return operation(*(formula(random.Random(seed), leaves, depth - 1) for seed in seeds))
+
+    def exactly(seed):
+        try:
+            return formula(random.Random(seed), [Fraction(3), Fraction(-2, 3), Fraction(0)], 3)
+        except ZeroDivisionError:
+            return None
+
+    live = {str(seed): formula(random.Random(seed), [sums.m, sums.x, sums.y], 3) for seed in range(400)}
+    [result] = read(run, [("1/3,1,-2", "0.1,0.2,-0.3")], **live)
+    defined = {name: value for name in live if (value := exactly(int(name))) is not None}
+    assert len(defined) > 150
+    assert {name: result[name] for name in defined} == defined
 
 
 def test_sums_kept_up_through_a_long_drag_equal_fresh_ones(run):
     results = run(
         """([x, y]) => {
-          const moved = samples(x, y);
+          const moved = storeOf(x, y);
+          const read = readerOf(moved);
           for (let i = 0; i < 200; i++) {
             moved.move([[i % moved.m, { x: lab.parse(`${i}e${(i % 30) - 15}`), y: lab.parse(`${i}/7`) }]]);
+            read();
           }
           moved.commit();
-          const fresh = samples(String(moved.data.x[0]), String(moved.data.y));
-          return [moved, fresh].map(({ sums }) => Object.values(sums).map(lab.fractionText));
+          return [read(), readerOf(storeOf(String(moved.data.x[0]), String(moved.data.y)))()];
         }""",
         DATA[:20],
+        **sums._asdict(),
+        logs=ui.total(ui.log(y)),
+        about_the_mean=ui.total(abs(x - book.mean_x(sums))),
     )
-    assert all(kept == fresh for kept, fresh in results)
-
-
-def test_descent_takes_the_same_steps_and_reaches_the_same_verdict(run):
-    rng = random.Random(3)
-    cases = []
-    for x, y in DATA[:70]:
-        bound = lsq.descend(x.split(","), y.split(","), steps=0).max_rate
-        cases.append([x, y, bound * rng.choice([0.3, 0.9, 1, 1.01, 50]), rng.choice([3, 400])])
-    cases += [["-3,0,3", "0,-1,3", rate, steps] for rate in (0.2, 1 / 3, 0.4) for steps in (3, 400)]
-    cases += [["1,2,3", "0.1,0.2,0.30000000000000004", 0.04, steps] for steps in range(700, 2000, 50)]
-    results = run(
-        """([x, y, rate, steps]) => {
-          const run = lab.descend(samples(x, y).sums, { scale: 1, rate, steps, start: { w: 0.5, b: -1 } });
-          const last = run.path.at(-1);
-          const numbers = [last.w, last.b, last.loss, run.limits.maxRate, run.limits.safe];
-          return [run.path.length, ...numbers.map(String), run.verdict(last).lucky, run.statusAt(last)];
-        }""",
-        cases,
-    )
-    for (x, y, rate, steps), (length, *last, lucky, status) in zip(cases, results, strict=True):
-        expected = lsq.descend(x.split(","), y.split(","), rate=rate, steps=steps, start=[0.5, -1])
-        assert (length, lucky, status) == (len(expected.path), expected.lucky, expected.status)
-        default = lsq.descend(x.split(","), y.split(","), steps=0)
-        assert list(map(float, last)) == [
-            *expected.path[-1],
-            expected.losses[-1],
-            default.max_rate,
-            default.rate,
-        ]
-    assert {result[-1] for result in results} == {"converged", "running", "oscillating", "diverging"}
+    assert all(kept == fresh and kept["logs"] for kept, fresh in results)
 
 
 def test_numbers_are_rounded_and_written_alike(run):

@@ -5,7 +5,7 @@ from tests.browser.datasets import AWKWARD, link
 
 
 def slots(tab, *names):
-    return [tab.page.locator(f'[data-slot="{name}"]').first.text_content() for name in names]
+    return [tab.page.locator(f'[data-slot="{name}"]:visible').first.text_content() for name in names]
 
 
 def test_the_numbers_and_the_surface_follow_a_drag(visit):
@@ -25,15 +25,15 @@ def test_an_unsteady_hand_can_make_an_exact_column_at_an_untidy_x(visit):
     assert tab.query()["x"] == "1.37,1.37,1.37"
     assert tab.value("det") == 0
     assert slots(tab, "shape", "spreadXy", "spreadXx") == ["Trough", "0", "0"]
-    assert tab.page.locator(".lines .fan").count() > 3
-    assert "(3.7)" in tab.text(".reason")
+    assert tab.page.locator(".lines .ghost").count() > 3
+    assert tab.text(".link:visible") == "(3.7)"
 
 
 @pytest.mark.parametrize("name", ["untidy", "near_1e9", "thirds"])
 def test_the_squeeze_button_reaches_zero_and_is_one_undo_step(visit, name):
     tab = visit("/convexity?" + link(AWKWARD[name]))
     before = tab.value("det")
-    tab.page.click(".squeeze")
+    tab.page.click("[data-action=squeeze]")
     expect(tab.page.locator('[data-tool="undo"]')).to_have_attribute("aria-disabled", "false")
     assert tab.value("det") == 0
     assert tab.press("Control+z").value("det") == before > 0
@@ -42,11 +42,20 @@ def test_the_squeeze_button_reaches_zero_and_is_one_undo_step(visit, name):
 def test_the_free_quadratic_says_which_shapes_data_can_give(visit):
     tab = visit("/convexity")
     for shape, determinant in [("bowl", "8"), ("trough", "0"), ("dome", "9"), ("saddle", "−9")]:
-        button = tab.page.locator(f'button[data-shape="{shape}"]')
+        button = tab.page.get_by_role("button", name=shape)
         button.click()
         assert slots(tab, "freeDeterminant") == [determinant]
-        assert tab.text(".free-verdict").startswith(f"A {shape}")
+        assert tab.text("[data-slot=freeVerdict]:visible").startswith(f"A {shape}")
         assert ("never" in button.inner_text()) == (shape in ("dome", "saddle"))
     tab.page.get_by_role("slider", name="C", exact=True).fill("0")
-    assert "not one that data give" in tab.text(".free-verdict")
+    assert "not one that data give" in tab.text("[data-slot=freeVerdict]:visible")
     assert tab.query() == {"qc": "0"}
+
+
+def test_undo_during_the_squeeze_takes_back_the_squeeze_alone(visit):
+    tab = visit("/convexity").drag_point(0, 0, 3)
+    tab.page.click("[data-action=squeeze]")
+    expect(tab.page.locator('[data-readout="det"]')).not_to_have_text("200")
+    tab.press("Control+z").page.wait_for_timeout(1000)
+    assert tab.query() == {"x": "0,1,2,3,4", "y": "3,4,5,4,6"}
+    assert tab.press("Control+y").value("det") < 200

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,9 +22,9 @@ def markup_of(tab, selectors):
 
 
 def test_everything_moves_during_a_drag_except_the_axes_and_the_server(visit):
-    tab = visit().connected()
+    tab = visit()
     assert fit(tab) == (1, 2, 4)
-    parts = [".lines", ".squares", ".centroid", ".contours", ".equations", ".plot-axes"]
+    parts = [".lines", ".squares", ".centroid", ".contours", ".formulas", ".plot-axes"]
     before = markup_of(tab, parts)
     sent = len(tab.messages)
     tab.drag_point(2, 2, 10, release=False)
@@ -47,8 +49,10 @@ def test_squares_are_square_and_their_areas_are_as_the_squared_residuals(visit):
 
 def test_fractions_and_the_table_of_sums_at_rest(visit):
     tab = visit("/?" + link(AWKWARD["untidy"]))
-    assert (slot(tab, "wFraction"), slot(tab, "bFraction")) == ("≈ 95/97", "≈ 82/97")
-    rows = [row.split() for row in tab.page.locator(".by-hand tbody tr, .by-hand tfoot tr").all_inner_texts()]
+    assert tab.page.locator(".scores .best .quiet").all_inner_texts()[:2] == ["≈ 95/97", "≈ 82/97"]
+    rows = [
+        row.split() for row in tab.page.locator(".self-study .sums :is(tbody, tfoot) tr").all_inner_texts()
+    ]
     assert rows[0] == ["1", "−1", "3", "1", "−3"]
     assert rows[-1] == ["Σ", "11", "15", "63", "71"]
 
@@ -73,7 +77,7 @@ def test_a_double_click_on_an_empty_spot_adds_one_point(visit):
 
 def test_keyboard_alone(visit):
     tab = visit()
-    for _ in range(25):
+    for _ in range(30):
         if not tab.page.locator(f"{POINTS}:focus").count():
             tab.page.keyboard.press("Tab")
     tab.press("]", "]", "ArrowUp", "ArrowUp", "Shift+ArrowDown", "ArrowRight")
@@ -90,12 +94,12 @@ def test_keyboard_alone(visit):
 def test_a_finger_drags_a_point_and_scrolls_everywhere_else(visit):
     tab = visit(**PHONE)
     tab.swipe(tab.centre('[data-point="4"]'), tab.pixel(4, 1))
-    assert (tab.value("w"), tab.page.evaluate("scrollY")) == (0, 0)
+    assert (tab.value("w"), tab.scroller("s.scrollTop")) == (0, 0)
     tab.page.touchscreen.tap(*tab.pixel(1, 9))
     expect(tab.page.locator(POINTS)).to_have_count(6)
     x, y = tab.pixel(5.5, 4)
     tab.swipe((x, y), (x, y - 150))
-    assert tab.page.evaluate("scrollY") > 50
+    assert tab.scroller("s.scrollTop") > 50
     expect(tab.page.locator(POINTS)).to_have_count(6)
 
 
@@ -142,7 +146,7 @@ def test_the_plane_follows_a_minimum_that_was_dragged_out_of_sight(visit):
 def test_data_with_no_best_line_get_a_sentence(visit, query, sentence, loss):
     tab = visit(f"/?{query}")
     assert fit(tab) == (None, None, loss)
-    assert sentence in tab.text(".plot-note")
+    assert sentence in tab.text(".plot-note:visible")
     tab.page.click('[data-tool="add"]')
     tab.page.click('[data-tool="add"]')
     assert tab.value("w") is not None
@@ -159,9 +163,47 @@ def test_a_drag_far_from_the_origin_keeps_every_digit(visit):
 def test_a_long_table_of_sums_counts_the_rows_it_leaves_out(visit):
     column = ",".join(map(str, range(13)))
     tab = visit(f"/?x={column}&y={column}")
-    last = tab.page.locator(".by-hand tbody tr").last.locator("td")
+    last = tab.page.locator(".self-study .sums tbody tr").last.locator("td")
     assert (last.count(), last.nth(1).get_attribute("colspan")) == (2, "4")
     assert "2" in last.nth(1).inner_text()
     tab.page.click('[data-tool="remove"]')
     expect(last).to_have_text(["12", "11", "11", "121", "121"])
-    assert tab.page.locator(".by-hand [colspan]").count() == 0
+    assert tab.page.locator(".self-study .sums [colspan]").count() == 0
+
+
+def test_the_line_itself_can_be_dragged_and_no_drag_adds_a_sample(visit):
+    tab = visit("/?mine=1")
+
+    def drag(start, end):
+        tab.page.mouse.move(*tab.pixel(*start))
+        tab.page.mouse.down()
+        tab.page.mouse.move(*tab.pixel(*end), steps=4)
+        tab.page.mouse.up()
+        return tab.frame().query()
+
+    assert drag((1.5, 4), (1.8, 7)) == {"mine": "1", "my_w": "0", "my_b": "7"}
+    assert tab.press("Control+z").query() == {"mine": "1"}
+    tab.press("m")
+    assert drag((2, 3.9), (2.5, 8)) == {}
+
+
+def test_a_tap_that_closes_the_phones_menu_adds_no_sample(visit):
+    tab = visit(**PHONE)
+    spot = tab.pixel(5.8, 2)
+    tab.page.tap("[data-testid=stExpandSidebarButton]")
+    menu = tab.page.locator("[data-testid=stSidebarNavLink]").first
+    expect(menu).to_be_in_viewport(ratio=1)
+    tab.page.touchscreen.tap(*spot)
+    expect(menu).not_to_be_in_viewport()
+    assert tab.query() == {}
+
+
+def test_on_a_phone_long_numbers_keep_apart_and_my_line_gets_its_verdict(visit):
+    tab = visit("/?mine=1&x=1,2,3,5,8,10&y=21000123.5,18500000,15000000,12200000,7000000,4500000", **PHONE)
+    for row in ("best", "mine"):
+        boxes = [
+            number.bounding_box()
+            for number in tab.page.locator(f".scores .{row} td div > span > :first-child").all()
+        ]
+        assert all(left["x"] + left["width"] + 3 < right["x"] for left, right in pairwise(boxes))
+    expect(tab.page.locator('[data-slot="verdict"]')).to_be_visible()

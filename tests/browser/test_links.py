@@ -1,15 +1,17 @@
 """The link is the state: it survives reloads, Back, a change of language and the loss of the server."""
 
+import random
+
 import pytest
-from lsq_ui.views import PAGES
 from playwright.sync_api import expect
 
-from tests.browser.driver import Tab, running_server
+from tests.browser.checks import screen
+from tests.browser.driver import PAGES, Tab, running_server
 
 
 def test_a_deep_link_is_the_first_request_to_a_cold_server(visit):
     with running_server() as cold:
-        tab = visit(f"{cold.url}/convexity?x=-1,0,2,3,7&y=3,-2,4,1,9&lang=zh").connected()
+        tab = visit(f"{cold.url}/convexity?x=-1,0,2,3,7&y=3,-2,4,1,9&lang=zh")
         assert tab.value("det") == 776
         assert "最小值" in tab.text("h1")
         tab.press("s").page.wait_for_selector(".qr img[src]")
@@ -17,21 +19,22 @@ def test_a_deep_link_is_the_first_request_to_a_cold_server(visit):
 
 
 def test_one_data_set_and_each_pages_settings_survive_every_way_of_leaving(visit):
-    tab = visit("/?mine=1").connected().drag_point(2, 2, 10)
+    tab = visit("/?mine=1").drag_point(2, 2, 10)
     for page in PAGES[1:]:
-        assert tab.go(page.name).query()["y"] == "1,4,10,4,6"
+        assert tab.go(page).query()["y"] == "1,4,10,4,6"
     tab.go("descent").press("PageDown").drag_point(0, 0, 3).reload()
     assert tab.value("step") == 1
     for _ in PAGES:
         tab.page.go_back()
-    tab.page.wait_for_selector('main[data-page="fit"]')
+        tab.settle()
+    tab.at("fit")
     assert tab.query()["y"] == "3,4,10,4,6"
     expect(tab.page.locator('[data-setting="mine"]')).to_have_attribute("aria-pressed", "true")
     assert tab.press("Control+z").value("b") == 3
 
 
 def test_edits_do_not_fill_the_history(visit):
-    tab = visit().connected()
+    tab = visit()
     length = tab.page.evaluate("history.length")
     tab.drag_point(0, 0, 3).drag_point(1, 1, 7).press("m").go("convexity").page.wait_for_timeout(500)
     assert tab.page.evaluate("history.length") == length + 1
@@ -42,9 +45,9 @@ def test_the_language_follows_the_browser_and_switches_without_loss(visit, local
     tab = visit(locale=locale).drag_point(2, 2, 10)
     question = tab.text("h1")
     assert tab.page.get_attribute("html", "lang") == first
-    tab.page.click(".language")
+    tab.page.click(".st-key-language button")
     expect(tab.page.locator("html")).to_have_attribute("lang", second)
-    assert tab.text("h1") != question
+    expect(tab.page.locator("h1")).not_to_have_text(question)
     assert tab.reload().page.get_attribute("html", "lang") == second
     assert (tab.value("b"), tab.press("Control+z").value("b")) == (3, 2)
 
@@ -52,7 +55,9 @@ def test_the_language_follows_the_browser_and_switches_without_loss(visit, local
 def test_the_theme_follows_the_browser_and_switches(visit):
     tab = visit(color_scheme="dark")
     assert tab.page.get_attribute("html", "data-theme") == "dark"
-    tab.page.click('[data-action="theme"]')
+    with tab.page.expect_event("load"):
+        tab.page.click(".st-key-tool-theme button")
+    assert tab.ready().page.get_attribute("html", "data-theme") == "light"
     assert tab.reload().page.get_attribute("html", "data-theme") == "light"
 
 
@@ -83,7 +88,7 @@ def test_a_broken_setting_gets_a_message_and_costs_nothing_else(visit):
     tab = visit("/descent?x=1,2&y=1e+1,3&rate=-1&steps=1e9&step=1&utm_source=mail")
     assert "rate to “-1”" in tab.text(".notice")
     assert "steps to “1e9”" in tab.text(".notice")
-    assert tab.press("PageDown").query() == {"x": "1,2", "y": "10,3", "step": "2"}
+    assert tab.press("PageDown").query() == {"x": "1,2", "y": "10,3", "step": "2", "utm_source": "mail"}
 
 
 def test_a_copied_link_brings_another_reader_to_the_same_view(visit):
@@ -100,7 +105,7 @@ def test_a_copied_link_brings_another_reader_to_the_same_view(visit):
 
 def test_the_server_is_killed_and_restarted_during_a_drag(browser):
     with running_server() as server:
-        tab = Tab(browser).open(server.url).connected()
+        tab = Tab(browser).open(server.url)
         tab.page.wait_for_function(
             "performance.getEntries().some(({ name }) => name.endsWith('pages/data.js'))"
         )
@@ -141,3 +146,21 @@ def test_a_stored_link_opens_whole(visit):
     assert tab.press("l").query() == opened
     tab.page.dispatch_event(".language", "click")
     assert tab.query() == opened | {"lang": "en"}
+
+
+def test_the_receiver_sees_my_line_and_the_axes_as_the_sender_does(visit):
+    tab = visit().drag_point(0, 0, 6).press("m").settle()
+    assert screen(visit(tab.page.url)) == screen(tab)
+    for index in (0, 1, 3, 4):
+        tab.drag_point(index, 2.1 if index else 2, 6)
+    assert screen(visit(tab.go("convexity").page.url)) == screen(tab)
+
+
+def test_a_line_dragged_among_long_numbers_can_be_read_back(visit):
+    x, y = ([str(random.Random(seed).random() * 10**power) for seed in range(5)] for power in (-17, 30))
+    tab = visit(f"/?mine=1&x={','.join(x)}&y={','.join(reversed(y))}".replace("+", ""))
+    for handle, rise in (("Right", 60), ("Left", -35)):
+        across, up = tab.centre(f'[aria-label^="{handle} handle"]')
+        tab.drag(f'[aria-label^="{handle} handle"]', (across, up - rise))
+    before = screen(tab.settle())
+    assert (screen(tab.reload()), tab.page.locator(".notice").count()) == (before, 0)

@@ -1,7 +1,9 @@
 import re
 from pathlib import Path
 
-from lsq_ui.content import SETTINGS
+from lsq_ui.settings import DECLARED
+
+SETTINGS = DECLARED.values()
 
 
 def test_every_setting_and_choice_of_the_link_is_documented():

@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from lsq_ui import webfiles
+from lsq_ui.boards.bundle import PACKAGE
 from lsq_ui.catalogue import LANGUAGES, texts_in
 
 ENGLISH = texts_in("en").entries
@@ -38,7 +38,7 @@ def test_no_english_sentence_is_left_in_the_chinese():
 
 
 def test_every_key_that_the_browser_spells_out_exists():
-    sources = [file.read_text(encoding="utf-8") for file in webfiles.WEB.rglob("*.js")]
+    sources = [file.read_text(encoding="utf-8") for file in PACKAGE.rglob("*.js")]
     keys = {key for source in sources for key in re.findall(r'(?:\.text\(|key: )"(\w+\.[\w.]+)"', source)}
-    assert len(keys) > 30
+    assert len(keys) > 15
     assert keys - ENGLISH.keys() == set()

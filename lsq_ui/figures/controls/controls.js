@@ -20,7 +20,7 @@ function button(element, board, { sets, action, enabled }) {
     if (sets.length) board.store.set(valuesOf(sets));
     if (action) board.act(action, element);
   });
-  return { draw: (live) => live || setAttributes(element, { "aria-disabled": usable() ? null : true }) };
+  return { draw: (live) => live || setAttributes(element, { "aria-disabled": !usable() }) };
 }
 
 /** @type {Mount} */
