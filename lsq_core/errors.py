@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 
 @cache
@@ -16,13 +17,30 @@ def messages() -> dict[str, str]:
     }
 
 
-class InputError(ValueError):
-    """Input that cannot be used. `code` and `details` let a page say the same in another language."""
+class Choice(NamedTuple):
+    """One answer to an `InputError`: the code of its text, and the keyword options that select it."""
 
-    def __init__(self, code: str, details: dict[str, object] | None = None) -> None:
+    code: str
+    options: dict[str, Any]
+
+    def __str__(self) -> str:
+        keywords = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
+        return f"{messages()[self.code]}: {keywords}"
+
+
+class InputError(ValueError):
+    """Input that cannot be used. `code` and `details` let a page say the same in another language.
+
+    Where the input can be read in several ways, `choices` has one for each.
+    """
+
+    def __init__(
+        self, code: str, details: dict[str, object] | None = None, choices: tuple[Choice, ...] = ()
+    ) -> None:
         super().__init__(code, details)
         self.code = code
         self.details = details or {}
+        self.choices = choices
 
     def __str__(self) -> str:
-        return messages()[self.code].format(**self.details)
+        return "\n  ".join([messages()[self.code].format(**self.details), *map(str, self.choices)])

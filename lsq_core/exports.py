@@ -18,6 +18,7 @@ from lsq_core.exact import Column, Values, read_samples
 from lsq_core.formatting import exact_text
 from lsq_core.linear import LinearFit, sum_columns
 from lsq_core.script import write_script
+from lsq_core.tables.cells import is_value
 
 _FLOAT_DIGITS = Context(prec=17)
 
@@ -32,13 +33,15 @@ def english_labels() -> Labels:
 
 
 def data_csv(names: Sequence[str], X: Values, y: Values) -> bytes:
-    r"""The samples under their names.
+    r"""The samples under their names, whose quotes tell `read_table` that all columns but the last are x.
 
     >>> data_csv(["=1+1", "y"], [1, 2], ["0.50", "1/3"]).decode("utf-8-sig").splitlines()
-    ["'=1+1,y", '1,0.5', '2,0.33333333333333333']
+    ['"\'=1+1","y"', '1,0.5', '2,0.33333333333333333']
     """
     columns = [column.fractions() for column in _columns(names, X, y)]
-    return _csv([map(_as_text, names)], (map(_as_number, row) for row in zip(*columns, strict=True)))
+    header = io.StringIO()
+    csv.writer(header, quoting=csv.QUOTE_ALL).writerow(map(_as_text, names))
+    return _csv((map(_as_number, row) for row in zip(*columns, strict=True)), opening=header.getvalue())
 
 
 def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels | None = None) -> bytes:
@@ -96,12 +99,14 @@ def _as_text(name: str) -> str:
     """An apostrophe stops a spreadsheet from reading the name as a formula, a number or a date."""
     plain = unicodedata.normalize("NFKC", name).lstrip()
     is_wordless = bool(plain) and not any(character.isalpha() for character in plain)
-    return f"'{name}" if plain.startswith(("=", "+", "-", "@")) or is_wordless else name
+    return (
+        f"'{name}" if plain.startswith(("=", "+", "-", "@", "'")) or is_wordless or is_value(plain) else name
+    )
 
 
-def _csv(*tables: Iterable[Iterable[str]]) -> bytes:
+def _csv(*tables: Iterable[Iterable[str]], opening: str = "") -> bytes:
     """With the byte order mark, without which Excel assumes the local code page."""
     text = io.StringIO()
     for rows in tables:
         csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+    return (opening + text.getvalue()).encode("utf-8-sig")

@@ -13,8 +13,8 @@ from lsq_core.errors import InputError
 from lsq_core.exact import read_columns, to_fraction
 from lsq_core.formatting import exact_text
 from lsq_core.tables import Table
+from lsq_core.tables.cells import PLAIN
 from lsq_core.tables.grid import shorten
-from lsq_core.tables.numerals import PLAIN
 from lsq_core.tables.samples import Variable
 from lsq_ui.catalogue import Texts, texts_in
 from lsq_ui.dataset import Dataset
@@ -22,7 +22,7 @@ from lsq_ui.dataset import Dataset
 PREVIEW_ROWS = 5
 LISTED_ROWS = 200
 LONGEST_NAME = 80
-READING_OPTIONS = ("sheet", "header", "sideways", "decimal", "date_order")
+READING_OPTIONS = ("sheet", "encoding", "start", "header", "sideways", "decimal", "date_order")
 
 Job = Callable[[bytes, Mapping[str, Any], str], bytes]
 """From the request's body, its options and the reader's language."""

@@ -1,11 +1,11 @@
-"""Tables as people save them, read without guessing in silence.
+"""Tables as people save them. What the file settles is read, and what it leaves open is asked.
 
-source and workbook turn a file into cells, with splitting for text. layout finds the table among them,
-column settles how each column is written, and table hands out the samples.
+source, workbook and splitting turn a file into a grid of cells. layout finds the table in it, column and
+times read each column, totals tells samples from their sums, and table hands out the samples.
 """
 
-from lsq_core.tables.reader import read_table
+from lsq_core.tables.options import ENCODINGS, Options
 from lsq_core.tables.samples import Dropped, Samples
-from lsq_core.tables.table import Table
+from lsq_core.tables.table import Table, read_table
 
-__all__ = ["Dropped", "Samples", "Table", "read_table"]
+__all__ = ["ENCODINGS", "Dropped", "Options", "Samples", "Table", "read_table"]

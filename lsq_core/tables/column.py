@@ -1,185 +1,213 @@
-"""One column of cells as numbers. What a cell leaves open, the rest of the column settles."""
+"""One column of cells as numbers. What a cell leaves open, the rest of the column settles, or an option."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import filterfalse
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from statistics import median
 
 from lsq_core.errors import InputError
 from lsq_core.exact import to_fraction
-from lsq_core.tables.dates import ORDERS, DateOrder, TimeScale, elapsed, readings
-from lsq_core.tables.grid import shorten
-from lsq_core.tables.numerals import DOUBTFUL, LONGEST_CELL, PLAIN, Numeral, is_missing, read_numeral, tidy
+from lsq_core.formatting import exact_text
+from lsq_core.tables.cells import PLAIN, Amount, clean, is_value, kind, read_amount, size
+from lsq_core.tables.grid import Cells, shorten, spread
+from lsq_core.tables.options import DATE_ORDERS, Options, question
+from lsq_core.tables.samples import Variable
+from lsq_core.tables.times import Moment, elapsed, readings
 
-DecimalMark = Literal[".", ","]
-
-_CURRENCIES = frozenset("$€£¥₹元")
+_YES_NO = {"yes": "1", "y": "1", "true": "1", "是": "1", "no": "0", "n": "0", "false": "0", "否": "0"}
+_TIME_NAME = re.compile(r"date|day|week|month|period|yyyy|日期|时间|月份|年月|周", re.IGNORECASE)
+_MINUTES_NAME = re.compile(r"m:ss|min:s|pace|配速|分:秒", re.IGNORECASE)
+_DECIMAL_CHOICES = {"point": {"decimal": "."}, "comma": {"decimal": ","}}
+_USUAL_FRACTIONS = {f"{n}/{d}" for d in (*range(2, 11), 16) for n in range(1, 32) if math.gcd(n, d) == 1}
+_CURRENCY = re.compile(r"(?:US|HK|[RAC])?[$€£¥₹]|元")
 _POINT_CURRENCIES = frozenset(("$", "US$", "£", "¥", "元"))
-_DATE_NAME = re.compile(r"date|day|日期|时间", re.IGNORECASE)
-_CALENDAR_NAME = re.compile(r"date|month|day|日期|月份|年月", re.IGNORECASE)
-_TWO_OF_THREE = re.compile(r"\d\d?/\d\d?")
-# Of bare numbers, `_decimal_mark` heeds only these: one that proves its mark, one like 1,200, one like 850.
-_TELLING_CELLS = [
-    re.compile(pattern, re.MULTILINE)
-    for pattern in (rf"^(?!{DOUBTFUL.pattern}$)-?\d+[.,]\d.*", r"^-?[1-9]\d{0,2}[.,]\d\d0$", r"^-?\d{3}$")
-]
-_PACKED_DATE = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)")
+_MAGNITUDES = {"": 0, "k": 3, "K": 3, "千": 3, "万": 4, "萬": 4, "M": 6, "mn": 6, "百万": 6, "千万": 7}
+_MAGNITUDES |= {"亿": 8, "億": 8, "B": 9, "bn": 9, "万亿": 12}
+_PREFIXES = {"n": -9, "µ": -6, "μ": -6, "m": -3, "c": -2, "k": 3, "M": 6, "G": 9}
+_METRIC = re.compile(r"([nµμmckMG])(m|g|s|[lL]|V|A|W|Wh|J|N|Hz|Pa|Ω|mol)")
+_ALL_PLAIN = re.compile(rf"\n*+(?:{PLAIN.pattern}(?:\n++|\Z))*+")
+
+
+def column_kind(cells: Iterable[str]) -> str:
+    """ "number", "date", "yes/no" or "text", by what most of the cells hold."""
+    found = Counter("yes/no" if cell.strip().lower() in _YES_NO else kind(cell) for cell in cells)
+    if found["number"] + found["date"] >= max(found["word"] + found["yes/no"], 1):
+        return "date" if found["date"] > found["number"] else "number"
+    return "yes/no" if found["yes/no"] > found["word"] else "text"
 
 
 @dataclass(frozen=True)
-class Values:
-    """Numeric text for each cell, except at the places in `faults`, which says why not."""
-
-    texts: list[str]
-    faults: dict[int, str] = field(default_factory=dict)
-    unit: str = ""
-    time: TimeScale | None = None
-
-
-@dataclass(frozen=True)
-class Cells:
-    """A column as written. `rows` has the row number of each cell."""
+class Column:
+    """A column as written. `rows` numbers its cells, and `marks` are the decimal marks in its table."""
 
     name: str
-    cells: list[str]
+    cells: Cells
     rows: list[int]
+    options: Options
+    separator: str
+    marks: set[str]
 
-    def refusal(self, code: str, cell: str, **details: object) -> InputError:
-        where = {"name": shorten(self.name), "row": self.rows[self.cells.index(cell)]}
-        return InputError(code, {"value": shorten(cell), **details, **where})
+    def read(self, holds: str, how: str | None) -> Variable:
+        """With empty text for each cell that has no value. `holds` is its kind, and `how` its `read_as`."""
+        if holds == "yes/no":
+            return Variable(self.name, ",".join(_YES_NO.get(cell.strip().lower(), "") for cell in self.cells))
+        if how not in ("number", "scaled", "usual_unit") and (how or holds == "date" or self._may_be_times()):
+            return self._times(how, may_be_numbers=holds == "number" and not how)
+        return self._plain_numbers() or self._amounts(how)
 
-    def spell(
-        self, texts: dict[str, str], causes: dict[str, str], unit: str = "", time: TimeScale | None = None
-    ) -> Values:
-        """Values from what each distinct cell stands for."""
-        faults = {
-            i: causes.get(cell) or ("missing" if is_missing(tidy(cell)) else "not_a_number")
-            for i, cell in enumerate(self.cells)
-            if cell not in texts
-        }
-        return Values([texts.get(cell, "") for cell in self.cells], faults, unit, time)
+    def _where(self, cell: str) -> dict[str, object]:
+        return {"value": shorten(cell), "name": shorten(self.name), "row": self.rows[self.cells.index(cell)]}
 
+    def _ask_reading(self, code: str, cell: str, names: Iterable[str]) -> InputError:
+        choices = {name: {"read_as": {**self.options.read_as, self.name: name}} for name in names}
+        return question(code, self._where(cell), **choices)
 
-def read_dates(column: Cells, order: DateOrder | None) -> Values:
-    found = {cell: readings(tidy(cell)) for cell in dict.fromkeys(column.cells)}
-    fits = Counter(fitting for meanings in found.values() for fitting in meanings)
-    best = [order] if order else [o for o in ORDERS if fits[o] == max(fits.values(), default=0)]
-    for cell, meanings in found.items():
-        if len({meanings.get(o) for o in best}) > 1:
-            raise column.refusal("table.ambiguous_date", cell, orders=best)
-    moments = {cell: meanings[best[0]] for cell, meanings in found.items() if best[0] in meanings}
-    causes = {cell: "not_a_date" for cell in found if cell not in moments and not is_missing(tidy(cell))}
-    if not moments:
-        return column.spell({}, causes)
-    counts, time = elapsed(moments.values())
-    return column.spell({cell: counts[moment] for cell, moment in moments.items()}, causes, time=time)
+    def _may_be_times(self) -> bool:
+        """Whether numbers such as 202311, 2023.11 or 3/8 are all real dates too."""
+        cells = {clean(cell) for cell in spread(self.cells) if is_value(cell)}
+        if (
+            not cells
+            or not all(map(readings, cells))
+            or all(re.fullmatch(r"\d+\.\d", cell) for cell in cells)
+        ):
+            return False
+        return bool(_TIME_NAME.search(self.name)) or not cells <= _USUAL_FRACTIONS
 
+    def _reading(self, found: dict[str, dict[str, Moment]], may_be_numbers: bool) -> str:
+        """The reading of times that fits the most cells. Equals that disagree are asked about."""
+        fits = Counter(name for times in found.values() for name in times)
+        if self.options.date_order and fits.keys() & DATE_ORDERS:
+            return self.options.date_order
+        if fits["season"] >= max(fits["date"], 1):  # 2009-10 is a month only among other months
+            return "season"
+        names = [name for name in fits if name in DATE_ORDERS or not fits["date"]] or ["date"]
+        best = [name for name in names if fits[name] == max(map(fits.__getitem__, names))]
+        cells = [cell for cell, times in found.items() if times]
+        if "h:mm" in best:  # the counts are the same either way, and only their unit differs
+            is_short = _MINUTES_NAME.search(self.name) or max(cell.zfill(5) for cell in cells) > "24:00"
+            return "m:ss" if is_short else "h:mm"
+        # Excel writes a month as Mar-25. It may be a day only where neighbours share their month.
+        if "month_year" in best and cells[0][0].isalpha() and all(a[:3] != b[:3] for a, b in pairwise(cells)):
+            return "month_year"
+        doubt = next((cell for cell in cells if len({found[cell].get(name) for name in best}) > 1), "")
+        if doubt and best[0] in DATE_ORDERS:
+            raise question("ambiguous_date", self._where(doubt), **{o: {"date_order": o} for o in best})
+        is_named = _TIME_NAME.search(self.name) and "." not in "".join(cells)
+        if doubt or (may_be_numbers and not is_named):
+            choices = ["date" if name == "packed" else name for name in best] + ["number"] * may_be_numbers
+            raise self._ask_reading("ambiguous_time", doubt or cells[0], choices)
+        return best[0]
 
-def unpack_dates(column: Cells) -> Cells | None:
-    """20250304 under a name like "date", with dashes put in. As a number it leaps at each month's end."""
-    if not _DATE_NAME.search(column.name):
-        return None
-    if not all(_PACKED_DATE.fullmatch(cell) or is_missing(cell) for cell in column.cells):
-        return None
-    return Cells(column.name, [_PACKED_DATE.sub(r"\1-\2-\3", cell) for cell in column.cells], column.rows)
+    def _times(self, how: str | None, may_be_numbers: bool) -> Variable:
+        found = {cell: readings(clean(cell)) for cell in dict.fromkeys(self.cells)}
+        reading = how if how and how != "date" else self._reading(found, may_be_numbers)
+        each = (found[cell].get(reading) or found[cell].get("date") for cell in self.cells)
+        moments = {i: moment for i, moment in enumerate(each) if moment}
+        if not moments:
+            return Variable(self.name, "")
+        given = {"rollover": self.options.rollover, "leap_year": self.options.leap_year}
+        counts, time = elapsed([*moments.values()], **given)
+        is_partial = any(moment.lacks in ("day", "year") for moment in moments.values())
+        for name in (name for name, value in given.items() if value is None and is_partial):
+            other, _ = elapsed([*moments.values()], **given | {name: True})
+            if differing := [self.cells[i] for i, a, b in zip(moments, counts, other, strict=True) if a != b]:
+                answers = {name: {name: True}, f"no_{name}": {name: False}}
+                raise question(f"ambiguous_{name}", self._where(differing[0]), **answers)
+        texts = dict(zip(moments, counts, strict=True))
+        return Variable(self.name, ",".join(texts.get(i, "") for i in range(len(self.cells))), time=time)
 
-
-def read_numbers(
-    column: Cells, separator: str, decimal: DecimalMark | None, elsewhere: Callable[[], set[str]]
-) -> Values:
-    """`elsewhere` gives the decimal marks that the other columns prove."""
-    cells = column.cells
-    if quick := _plain_numbers(column, separator, decimal, elsewhere):
-        return quick
-    if _CALENDAR_NAME.fullmatch(column.name) and _TWO_OF_THREE.fullmatch(cells[0]):
-        raise column.refusal("table.partial_date", cells[0])
-    numerals = {cell: numeral for cell in dict.fromkeys(cells) if (numeral := _numeral(column, cell))}
-    units = Counter(numerals[cell].unit for cell in cells if cell in numerals)
-    unit = units.most_common(1)[0][0] if units else ""
-    signs = [sign for sign in units if sign in _CURRENCIES]
-    # A currency is often written on some amounts only. Any other difference of unit changes the value.
-    alike = {"", *signs} if len(signs) == 1 and unit in ("", *signs) else {unit}
-
-    grouping = {}
-    for cell, numeral in numerals.items():
-        if numeral.doubt and numeral.doubt not in grouping:
-            mark = decimal or _decimal_mark(numeral.doubt, list(numerals.values()), separator, elsewhere)
-            if mark is None:
-                raise column.refusal("table.ambiguous_number", cell)
-            grouping[numeral.doubt] = mark != numeral.doubt
-    texts, causes = {}, {}
-    for cell, numeral in numerals.items():
-        text = numeral.text.replace(".", "") if grouping.get(numeral.doubt) else numeral.text
-        if numeral.unit not in alike:
-            causes[cell] = "other_unit"
-        elif PLAIN.fullmatch(text) or _is_number(column, cell, text):
-            texts[cell] = text
-    return column.spell(texts, causes, max(alike))
-
-
-def _plain_numbers(
-    column: Cells, separator: str, decimal: DecimalMark | None, elsewhere: Callable[[], set[str]]
-) -> Values | None:
-    """The usual column, at once: bare numbers with one decimal mark, and gaps."""
-    joined = "\n".join(column.cells)
-    mark, other = (",", ".") if "," in joined else (".", ",")
-    if other in joined:
-        return None
-    if mark in joined and decimal != mark:
-        found = (pattern.search(joined) for pattern in _TELLING_CELLS)
-        telling = [numeral for match in found if match and (numeral := read_numeral(match[0]))]
-        if decimal or _decimal_mark(mark, telling, separator, elsewhere) != mark:
+    def _plain_numbers(self) -> Variable | None:
+        """The usual column, at once: bare numbers with one decimal mark, and empty cells."""
+        joined = "\n".join(self.cells)
+        mark, other = ",." if "," in joined else ".,"
+        pointed = joined.replace(",", ".")
+        if other in joined or joined.count("\n") >= len(self.cells) or not _ALL_PLAIN.fullmatch(pointed):
             return None
-    texts = column.cells if mark == "." else [cell.replace(",", ".") for cell in column.cells]
-    odd = set(filterfalse(PLAIN.fullmatch, texts))
-    if not all(is_missing(tidy(text)) for text in odd):
-        return None
-    return Values(texts, {i: "missing" for i, text in enumerate(texts) if text in odd} if odd else {})
+        amounts = list(filter(None, map(read_amount, spread(self.cells))))
+        if mark in joined and (self.options.decimal or self._decimal_mark(mark, amounts)) != mark:
+            return None
+        return Variable(self.name, pointed.replace("\n", ","))
+
+    def _amounts(self, how: str | None) -> Variable:
+        cells = (
+            cell for cell in dict.fromkeys(self.cells) if "/" not in cell or how or kind(cell) == "number"
+        )
+        amounts = {cell: amount for cell in cells if (amount := read_amount(cell))}
+        doubts = {amount.doubt for amount in amounts.values()} - {""}
+        marks = {d: self.options.decimal or self._decimal_mark(d, [*amounts.values()]) for d in doubts}
+        for cell, amount in amounts.items():
+            if error := amount.refusal:  # it is data, and the fit would be wrong without it
+                raise InputError(error.code.replace("number.", "cell."), error.details | self._where(cell))
+            if amount.margin and not how:
+                raise self._ask_reading("margin", cell, ["number"])
+            if amount.doubt and not marks[amount.doubt]:
+                raise question("ambiguous_number", self._where(cell), **_DECIMAL_CHOICES)
+            if amount.doubt and marks[amount.doubt] != amount.doubt:
+                amounts[cell] = amount._replace(text=_shifted(amount.text, 3))
+        unit, powers = self._one_unit(amounts, how) if amounts else ("", {})
+        kept, texts = set(self.options.keep), []
+        for row, found in zip(self.rows, map(amounts.get, self.cells), strict=True):
+            counts = found and (found.unit in powers or row in kept)
+            texts.append(_shifted(found.text, powers.get(found.unit, 0)) if found and counts else "")
+        return Variable(self.name, ",".join(texts), unit)
+
+    def _decimal_mark(self, doubt: str, amounts: list[Amount]) -> str | None:
+        """The decimal mark of a column in which `doubt` stands before three digits, if anything tells."""
+        if proved := {amount.mark for amount in amounts} - {""}:
+            return proved.pop() if len(proved) == 1 else None
+        if any(amount.unit in _POINT_CURRENCIES for amount in amounts):
+            return "."
+        # No way of writing decimals keeps the zeros of 1,200 and leaves them off 850.
+        has_zeros = any(amount.doubt and not re.search(r"\.\d\d[1-9]", amount.text) for amount in amounts)
+        looks_grouped = has_zeros and any(not a.doubt and len(a.text.lstrip("-")) == 3 for a in amounts)
+        if doubt == "." and self.separator != ";":
+            # The point is the usual decimal mark, so it is questioned only when something speaks against it.
+            if self.marks == {","}:
+                return None if self.separator == "," else ","
+            return None if looks_grouped and self.separator != "," and not self.marks else "."
+        return min(self.marks) if len(self.marks) == 1 else ",."[doubt == ","] if looks_grouped else None
+
+    def _one_unit(self, amounts: dict[str, Amount], how: str | None) -> tuple[str, dict[str, int]]:
+        """The column's unit, and for each unit that counts the power of ten that converts to it."""
+        counts = Counter(amounts[cell].unit for cell in self.cells if cell in amounts)
+        usual = counts.most_common(1)[0][0]
+        if how == "number" or len(counts) == 1:
+            return usual, dict.fromkeys(counts, 0)
+        parts = {unit: _split_unit(unit) for unit in counts}
+        # A currency is often written on some amounts only.
+        signs = {base for base, _ in parts.values() if _CURRENCY.fullmatch(base)}
+        alike = {"", *signs} if len(signs) == 1 and parts[usual][0] in ("", *signs) else {parts[usual][0]}
+        powers = {unit: power for unit, (base, power) in parts.items() if base in alike}
+        least = min(powers.values())
+        sizes = {u: median(abs(size(a.text)) for a in amounts.values() if a.unit == u) for u in powers}
+        # 800 beside 1.2k is scaled, for that brings them closer. 1.5 beside 1.2k may just lack its k.
+        nearest = sorted(filter(powers.get, powers), key=powers.__getitem__)[:1]
+        unsure = [u for u in nearest if sizes.get("", math.inf) < sizes[u] * 10 ** (powers[u] / 2)]
+        left_out = [unit for unit in counts if unit not in powers]
+        if not how and (unsure or 3 * sum(counts[unit] for unit in left_out) >= counts.total()):
+            cell = next(cell for cell, a in amounts.items() if a.unit in (unsure or left_out))
+            raise self._ask_reading("mixed_units", cell, ["scaled"] * bool(unsure) + ["number", "usual_unit"])
+        if how == "usual_unit":
+            return usual, {unit: 0 for unit in powers if powers[unit] == powers[usual]}
+        return max(u for u in powers if powers[u] == least), {u: p - least for u, p in powers.items()}
 
 
-def _numeral(column: Cells, cell: str) -> Numeral | None:
-    if PLAIN.fullmatch(cell):
-        doubt = DOUBTFUL.fullmatch(cell)
-        return Numeral(cell, doubt=".") if doubt else Numeral(cell, mark="." if "." in cell else "")
-    text = tidy(cell)
-    if len(text) > LONGEST_CELL:
-        return Numeral(text) if _is_number(column, cell, text) else None
-    return read_numeral(text)
+def _split_unit(unit: str) -> tuple[str, int]:
+    """
+    >>> [_split_unit(unit) for unit in ("万元", "$k", "mg", "m")]
+    [('元', 4), ('$', 3), ('g', -3), ('m', 0)]
+    """
+    if metric := _METRIC.fullmatch(unit):
+        return metric[2], _PREFIXES[metric[1]]
+    parts = re.fullmatch(r"(.*[$€£¥₹](?=.))?(.*?)([元人吨件台个$€]?)", unit)
+    if parts and parts[2] in _MAGNITUDES:
+        return (parts[1] or "") + parts[3], _MAGNITUDES[parts[2]]
+    return unit, 0
 
 
-def _is_number(column: Cells, cell: str, text: str) -> bool:
-    """A number past a limit is refused, not dropped: it is data, and the fit would be wrong without it."""
-    try:
-        to_fraction(text)
-    except InputError as error:
-        if "limit" in error.details:
-            raise column.refusal(error.code.replace("number.", "cell."), cell, **error.details) from None
-        return False
-    return True
-
-
-def _decimal_mark(
-    doubt: str, numerals: list[Numeral], separator: str, elsewhere: Callable[[], set[str]]
-) -> str | None:
-    """The decimal mark of a column in which `doubt` stands before three digits, or None if nothing tells."""
-    other = "," if doubt == "." else "."
-    proved = {numeral.mark for numeral in numerals} - {""}
-    if proved:
-        return proved.pop() if len(proved) == 1 else None
-    if any(numeral.unit in _POINT_CURRENCIES for numeral in numerals):
-        return "."
-    # No way of writing decimals keeps the zeros of 1,200 and leaves them off 850.
-    looks_grouped = any(n.doubt and n.text.endswith("0") for n in numerals) and any(
-        not n.doubt and len(n.text.lstrip("-")) == 3 for n in numerals
-    )
-    around = elsewhere()
-    if doubt == "." and separator != ";":
-        # The point is the usual decimal mark, so it is questioned only when something speaks against it.
-        if around == {","}:
-            return None if separator == "," else ","
-        return None if looks_grouped and separator != "," and not around else "."
-    if len(around) == 1:
-        return around.pop()
-    return other if looks_grouped else None
+def _shifted(text: str, power: int) -> str:
+    return exact_text(to_fraction(text) * Fraction(10) ** power) if power else text

@@ -1,24 +1,21 @@
 """Cells as they stand in a file, before anything is known about them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from lsq_core.errors import InputError
-from lsq_core.limits import MAX_FEATURES, MAX_ROWS
-from lsq_core.tables.limits import MAX_COLUMNS
+from lsq_core.limits import MAX_FEATURES, MAX_FILE_BYTES, MAX_ROWS
+from lsq_core.tables.cells import is_value
+
+MAX_COLUMNS = 1000
+MAX_CELLS = MAX_FILE_BYTES // 2
+MAX_NOTE_ROWS = 1000  # room for titles, headers and footers beside the most samples
+MAX_SERIES = MAX_FEATURES + 2  # the rows of a table written sideways: labels, the features and y
 
 SPACES = " "
-SHEET = ""
-"""As a `Grid.separator`: any run of white space, and the cells of a workbook."""
 
-MAX_NOTE_ROWS = 1000
-"""Room for titles, headers and footers beside the most samples."""
-
-MAX_SERIES = MAX_FEATURES + 2
-"""The most rows of a table written sideways: a row of labels, the features and y."""
-
+Cells = tuple[str, ...]  # as lists, 100,000 rows would keep the garbage collector busy
 _Item = TypeVar("_Item")
 
 
@@ -26,33 +23,51 @@ class Row(NamedTuple):
     """`number` is what an editor or a spreadsheet shows beside the row."""
 
     number: int
-    cells: list[str]
+    cells: Cells
+
+    def has_two_values(self) -> bool:
+        return len(list(islice(filter(is_value, self.cells), 2))) == 2
 
 
-@dataclass(frozen=True)
-class Grid:
-    """The rows that hold anything."""
+class Grid(NamedTuple):
+    """The rows that hold anything. `separator` is empty for a sheet, and `SPACES` for any white space."""
 
     rows: list[Row]
-    separator: str
+    separator: str = ""
+    bare: bool = False  # known to be one row of names above nothing but samples
+    exported: bool = False  # by `exports.data_csv`: plain numbers, with y last
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
 
 
-def too_many_rows() -> InputError:
-    return InputError("table.too_many_rows", {"limit": MAX_ROWS})
+def check_limit(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(f"table.too_many_{things}", {"limit": limit})
 
 
-def collect(rows: Iterable[Row], separator: str) -> Grid:
+def check_shape(rows: int, columns: int) -> None:
+    check_limit(columns, MAX_COLUMNS, "columns")
+    check_limit(rows * columns, MAX_CELLS, "cells")
+
+
+def unknown(thing: str, name: object, names: Iterable[str]) -> InputError:
+    listed = shorten(", ".join(names), 200)
+    return InputError(f"table.no_such_{thing}", {"name": shorten(str(name)), "names": listed})
+
+
+def collect(rows: Iterable[Row], separator: str = "") -> Grid:
     """Gather rows, and stop as soon as there are too many."""
-    most = MAX_ROWS + MAX_NOTE_ROWS
-    kept = list(islice((row for row in rows if "".join(row.cells).strip()), most + 1))
-    if not kept:
-        raise InputError("table.empty")
-    widest = max(len(row.cells) for row in kept)
-    if len(kept) > most or widest > most:
-        raise too_many_rows()
-    if widest > MAX_COLUMNS and len(kept) > MAX_SERIES:
-        raise InputError("table.too_many_columns", {"limit": MAX_COLUMNS})
+    filled = (row for row in rows if any(map(str.strip, row.cells)))
+    kept = list(islice(filled, MAX_ROWS + MAX_NOTE_ROWS + 1))
+    widest = max((len(row.cells) for row in kept), default=0)
+    check_limit(max(len(kept), widest) - MAX_NOTE_ROWS, MAX_ROWS, "rows")
+    check_limit(widest if len(kept) > MAX_SERIES else 0, MAX_COLUMNS, "columns")
     return Grid(kept, separator)
+
+
+def filled_width(cells: Cells) -> int:
+    """The length without empty cells at the end."""
+    return next((j + 1 for j in range(len(cells) - 1, -1, -1) if cells[j].strip()), 0)
 
 
 def spread(items: Sequence[_Item], count: int = 100) -> list[_Item]:

@@ -3,40 +3,55 @@
 import re
 from collections.abc import Sequence
 
-from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES
-from lsq_core.tables.numerals import is_missing, read_numeral, tidy
+from lsq_core.tables.cells import kind, size
 
 _INDEX_NAME = re.compile(
-    r"(?:.*[ _])?(?:id|index|idx)|no\.?|nr\.?|#|i|obs|row|unnamed.*|.*(?:编号|序号|学号)", re.IGNORECASE
+    r".*[a-z]I[Dd]|(?i:(?:.*[ _.-])?(?:id|index|idx|no\.?|nr\.?|#)|id[ _].*|obs|row|unnamed.*"
+    r"|(?:student|user|customer|sample|patient)(?:id|no))|.*[编序学工]号"
 )
+_COUNTER_NAME = re.compile(r"|[inN]|\d+|(?i:.*number|num|case|run|trial|sample|subject|student|rank)")
+_TIME_NAME = re.compile(r"t(?: ?[(（/].*)?|(?i:year|month|week|day|date)|年份?|月份|日期")
 _X_NAME = re.compile(r"(?:.*[^a-z_ ])? ?x_?[\dᵢi₀-₉]*(?: ?[(（/].*)?", re.IGNORECASE)
 _Y_NAME = re.compile(r"(?:.*[^a-z_ ])? ?y_?[ᵢi]?(?: ?[(（/].*)?|target|label", re.IGNORECASE)
 
 
 def guess_columns(
-    names: Sequence[str], numeric: dict[int, list[str]], dates: set[int]
+    names: Sequence[str],
+    kinds: Sequence[str],
+    cells: dict[int, list[str]],
+    x: list[int] | None,
+    y: int | None,
 ) -> tuple[list[int], int]:
-    """Columns called x and y if there are any; else the first and the last that are no index or constant.
+    """Whichever of `x` and `y` is not given, among the columns that `cells` has a sample of.
 
-    `numeric` has the first cells of each column of numbers or dates.
+    Columns called x and y come first. Otherwise x is the first measurement and y the last that is no time.
     """
-    if len(numeric) < 2:
-        raise InputError("table.one_column")
-    xs = [j for j in numeric if _X_NAME.fullmatch(names[j][:80])]
-    ys = [j for j in numeric if _Y_NAME.fullmatch(names[j][:80]) and j not in xs]
-    merit = {j: 2 if j in xs + ys else _merit(names[j], cells) for j, cells in numeric.items()}
-    second_best = sorted(merit.values())[-2]
-    useful = [j for j in numeric if merit[j] >= second_best]
-    y = ys[0] if ys else max(useful, key=lambda j: (j not in dates, j not in xs, j))
-    return [j for j in xs if j != y][:MAX_FEATURES] or [next(j for j in useful if j != y)], y
+    names = [name[:80] for name in names]
+    xs = [j for j in cells if _X_NAME.fullmatch(names[j])]
+    ys = [j for j in cells if _Y_NAME.fullmatch(names[j]) and j not in xs]
+    worth = {j: 4 if j in xs + ys else _worth(names[j], kinds[j], cells[j]) for j in cells}
+    times = [j for j in cells if kinds[j] == "date" or _TIME_NAME.fullmatch(names[j])]
+    if y is None:
+        free = [j for j in cells if j not in (x or [])]
+        best = sorted(worth[j] for j in free)[-1 if x else -2]
+        runs_in_time = any(names[j].lower().startswith("time") for j in free)
+
+        def rank(j: int) -> tuple[bool, ...]:
+            return worth[j] >= best, j in ys, j not in times, runs_in_time or j not in xs
+
+        y = max(reversed(free), key=rank)
+    free = [j for j in cells if j != y]
+    return x or [j for j in xs if j != y][:MAX_FEATURES] or [max(free, key=worth.__getitem__)], y
 
 
-def _merit(name: str, cells: list[str]) -> int:
-    """0 for a constant, 1 for an index, 2 for the rest."""
-    texts = [text for text in map(tidy, cells) if not is_missing(text)]
-    if len(set(texts)) == 1 < len(texts):
+def _worth(name: str, column_kind: str, cells: list[str]) -> int:
+    """From 0 for a constant, through an index, a mostly empty column and yes/no, to 4 for a measurement."""
+    filled = [cell for cell in cells if kind(cell) != "missing"]
+    if len(set(filled)) == 1 < len(filled):
         return 0
-    wholes = [re.sub(r"\.0*$", "", numeral.text) for text in texts if (numeral := read_numeral(text))]
-    counts = any(wholes == [str(start + i) for i in range(len(wholes))] for start in (0, 1))
-    return 1 if (counts and len(wholes) > 2) or _INDEX_NAME.fullmatch(name[:80]) else 2
+    first = list(map(size, filled[:20]))
+    counts = len(first) > 2 and any(first == list(range(start, start + len(first))) for start in (0, 1))
+    if _INDEX_NAME.fullmatch(name) or (counts and _COUNTER_NAME.fullmatch(name)):
+        return 1
+    return 2 if 2 * len(filled) <= len(cells) else 3 if column_kind == "yes/no" else 4

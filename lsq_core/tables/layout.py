@@ -1,140 +1,146 @@
 """The table inside a grid: its names, its body, and the rows around it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from lsq_core.errors import InputError
-from lsq_core.limits import MAX_ROWS
-from lsq_core.tables.extras import next_table, total_rows
-from lsq_core.tables.grid import MAX_NOTE_ROWS, SPACES, Grid, Row, too_many_rows
-from lsq_core.tables.header import as_names, choose_header, is_units, numbers_are_names
-from lsq_core.tables.kinds import MISSING, is_value, kind
-from lsq_core.tables.limits import MAX_COLUMNS, MAX_TEXT_CELLS
-from lsq_core.tables.shape import Shape, join_words, measure
+from lsq_core.tables.cells import is_value, kind
+from lsq_core.tables.grid import MAX_NOTE_ROWS, SPACES, Cells, Grid, Row, check_shape, filled_width, shorten
+from lsq_core.tables.header import Shape, choose_header, is_units, names_in, numbers_are_names
+from lsq_core.tables.options import Options, question
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Every row of `body` is as wide as `names`. `faults` says, by place in it, why a row is no sample."""
+class Layout(NamedTuple):
+    """Every row of `body` is as wide as `names`. `faults` says, by row number, why a row is no sample."""
 
-    names: list[str]
-    units: list[str]
+    names: Cells
+    units: Cells
     body: list[Row]
     faults: dict[int, str]
     notes: list[Row]
+    doubt: InputError | None = None  # to be answered before the layout can be trusted
 
 
-def lay_out(grid: Grid, header: bool | None) -> Layout:
-    """`header` overrules the judgement of whether a row of names is there."""
-    shape = measure(grid)
-    rows = grid.rows
-    start, top = _find_top(grid, shape, header)
-    names = [] if top is None else as_names(rows[top].cells, shape, grid.separator)
-    notes = [row for i, row in enumerate(rows[:start]) if i != top]
-    units: list[str] = []
-    while names and start < len(rows) and _is_subheading(rows[start], shape):
-        if not units and is_units(rows[start].cells):
-            units = [cell.strip(" ()（）[]") if kind(cell) != MISSING else "" for cell in rows[start].cells]
-        else:
-            notes.append(rows[start])
-        start += 1
+def lay_out(grid: Grid, options: Options) -> Layout:
+    if grid.bare and options.header is not False and options.start is None:
+        return Layout(grid.rows[0].cells, ("",) * len(grid.rows[0].cells), grid.rows[1:], {}, [])
+    rows, doubt = _choose_table([row for row in grid.rows if row.number >= (options.start or 0)], options)
+    shape = Shape(rows)
+    start = _first_sample(rows, shape)
+    top = choose_header(rows[:start], shape, spaced=grid.separator == SPACES)
+    if options.header is False:
+        top, start = None, start if top is None else top
+    elif top is None or filled_width(rows[top].cells) <= shape.columns[-1]:
+        are_names = (options.header and top is None) or numbers_are_names(
+            rows[start].cells, rows[start + 1 :], shape
+        )
+        top = top if are_names is False else start
+        if are_names is None and not options.header and not doubt:
+            where = {"row": rows[start].number, "value": shorten(", ".join(rows[start].cells))}
+            doubt = question("ambiguous_header", where, names={"header": True}, sample={"header": False})
 
-    end = start + next_table(rows[start:], names, shape)
-    while end > start and _is_note(rows[end - 1], shape):
-        end -= 1
-    body = rows[start:end]
+    heads = [] if top is None else rows[top : top + 2]  # the names, and perhaps their units
+    if heads[1:] and (shape.count(heads[1].cells)[0] or not is_units(heads[1].cells)):
+        heads.pop()
+    body = rows[start if top is None else top + len(heads) :]
+    while body and _is_footer(body[-1].cells, shape):
+        body.pop()
     if not body:
         raise InputError("table.no_numbers")
-    names = _complete(names, body, shape, grid.separator)
-    faults = dict.fromkeys(total_rows(body, shape), "total")
-    if len(body) - len(faults) > MAX_ROWS:
-        raise too_many_rows()
-    if len(names) > MAX_COLUMNS:
-        raise InputError("table.too_many_columns", {"limit": MAX_COLUMNS})
-    if len(names) * len(body) > MAX_TEXT_CELLS:
-        raise InputError("table.too_many_cells", {"limit": MAX_TEXT_CELLS})
-    faults = _square(body, len(names), grid.separator, named=top is not None) | faults
-    # The last separator of each line leaves a column with nothing in it.
-    while not names[-1] and len(names) > 1 and not any(row.cells[len(names) - 1].strip() for row in body):
-        names.pop()
-    return Layout(names, _padded(units, len(names)), body, faults, notes + rows[end:])
+    kept, inside = set(options.keep), range((heads or body)[0].number, body[-1].number + 1)
+    around = [row for row in grid.rows if row.number not in inside]
+    body = sorted(body + [row for row in around if row.number in kept]) if kept else body
 
-
-def _find_top(grid: Grid, shape: Shape, header: bool | None) -> tuple[int, int | None]:
-    """The places where the body may start and where the header is."""
-    rows = grid.rows[:MAX_NOTE_ROWS]
-    opening = next((i for i, row in enumerate(rows) if not _is_note(row, shape)), 0)
-    first = next((i for i in range(len(rows)) if _starts_data(rows[i : i + 3], shape)), opening + 1)
-    top = None if header is False else choose_header(rows[:first], shape, grid.separator)
-    narrow = top is None or _filled(rows[top].cells) <= max(shape.kinds)
-    if narrow and header is not False and first < len(rows):
-        top = first if header or numbers_are_names(rows[first], rows[first + 1 :], shape) else top
-    if top is not None:
-        return top + 1, top
-    start = min(first, len(rows))
-    while start and not _is_note(rows[start - 1], shape):
-        start -= 1
-    return start, None
-
-
-def _starts_data(rows: list[Row], shape: Shape) -> bool:
-    """A line of numbers in a preamble is followed by more prose."""
-    first, *after = rows
-    stray = len(after) == 2 and all(_is_note(row, shape) for row in after)
-    return shape.is_data(first.cells) and _filled(first.cells) <= shape.width + 1 and not stray
-
-
-def _filled(cells: list[str]) -> int:
-    """The length without empty cells at the end."""
-    return next((j + 1 for j in range(len(cells) - 1, -1, -1) if cells[j].strip()), 0)
-
-
-def _is_note(row: Row, shape: Shape) -> bool:
-    """A title, a source or a comment, as opposed to a sample with faults."""
-    values, words = shape.count(row.cells)
-    if row.cells[0].startswith(("# ", "//")):
-        return True
-    if _filled(row.cells) == 1 and shape.width > 1:
-        return not is_value(row.cells[0])
-    return not values and (words > 0 or len(row.cells) != shape.width)
-
-
-def _is_subheading(row: Row, shape: Shape) -> bool:
-    values, words = shape.count(row.cells)
-    return not values and (words > 0 or set("".join(row.cells)) <= set("-= "))
-
-
-def _complete(names: list[str], body: list[Row], shape: Shape, separator: str) -> list[str]:
-    """A name, perhaps empty, for every column."""
-    if not names or len(names) >= shape.width:
-        return _padded(names, max(shape.width, _filled(names)))
-    wide = [row for row in body[:50] if _filled(row.cells) > len(names)]
-    if not wide:
-        return names
-    firsts = [row.cells[0].strip() for row in wide]
-    is_count = firsts == [str(i + 1) for i in range(len(firsts))] and separator != ","
-    if len(names) == shape.width - 1 and (is_count or 0 not in shape.kinds):
-        return ["", *names]  # R leaves the row names out of the header
-    if separator == ",":
-        details = {"row": wide[0].number, "count": _filled(wide[0].cells), "expected": len(names)}
-        raise InputError("table.wider_than_header", dict(details))
-    return _padded(names, shape.width)
-
-
-def _square(body: list[Row], width: int, separator: str, *, named: bool) -> dict[int, str]:
-    """Bring every row to one width, and name those whose cells may have slipped out of their columns."""
+    names = _names(heads[0].cells if heads else (), body, shape, grid.separator)
+    check_shape(len(body), len(names))
+    units = [cell.strip(" ()（）[]") * (kind(cell) != "missing") for row in heads[1:] for cell in row.cells]
+    # Where nothing marks an empty cell, those of a short row may have slipped out of their columns.
+    may_slip = grid.separator == SPACES or (grid.separator == "," and not heads)
     faults = {}
     for i, (number, cells) in enumerate(body):
-        if len(cells) == width:
-            continue
-        if separator == SPACES and len(cells) > width:
-            cells = join_words(cells)
-        if _filled(cells) > width:
-            faults[i] = "too_many_cells"
-        elif len(cells) < width and (separator == SPACES or (separator == "," and not named)):
-            faults[i] = "too_few_cells"
-        body[i] = Row(number, _padded(cells, width))
-    return faults
+        if len(cells) != len(names):
+            body[i] = Row(number, _padded(cells, len(names)))
+            if number not in kept and (filled_width(cells) > len(names) or may_slip):
+                faults[number] = "too_many_cells" if len(cells) > len(names) else "too_few_cells"
+    notes = [row for row in around if row.number not in kept]
+    return Layout(names, _padded(units, len(names)), body, faults, notes, doubt)
 
 
-def _padded(cells: list[str], width: int) -> list[str]:
-    return cells[:width] + [""] * (width - len(cells))
+def _words(cells: Cells) -> set[str]:
+    return set() if any(map(is_value, cells)) else names_in(cells)
+
+
+def _choose_table(rows: list[Row], options: Options) -> tuple[list[Row], InputError | None]:
+    """The first table of two samples or more, unless a much longer one follows.
+
+    After an empty row, a table begins with new names, or with labels where the last one had numbers.
+    """
+    cuts = [i for i, (above, row) in enumerate(pairwise(rows), start=1) if row.number > above.number + 1]
+    tables: list[list[Row]] = [[]]
+    sizes, known = [0], list[set[str]]()
+    for begin, end in pairwise([0, *cuts, len(rows)]):
+        block = rows[begin:end]
+        top = takewhile(lambda row: not row.has_two_values(), block[:MAX_NOTE_ROWS])
+        names = [words for row in top if len(words := _words(row.cells)) > 1 and words not in known]
+        is_results = (
+            begin and is_value(rows[begin - 1].cells[0]) and all(kind(c[0]) == "word" for _, c in block)
+        )
+        if sizes[-1] and (names or (is_results and len(block[0].cells) > 1)):
+            tables, sizes, known = [*tables[:50], []], [*sizes[:50], 0], []
+        known += names[-2:]
+        tables[-1] += block
+        sizes[-1] += sum(map(Row.has_two_values, block[:MAX_NOTE_ROWS])) if cuts else 0
+    first = 0 if options.start else next((i for i, size in enumerate(sizes) if size > 1), 0)
+    longest = tables[sizes.index(max(sizes))]
+    if options.start or max(sizes) <= (2 if sizes[first] == 2 else 2 * sizes[first]):
+        return tables[first], None
+    row, other = tables[first][0].number, longest[0].number
+    where = {"row": row, "other": other, "value": shorten(" ".join(longest[0].cells))}
+    return longest, question("two_tables", where, first_table={"start": row}, longer_table={"start": other})
+
+
+def _first_sample(rows: list[Row], shape: Shape) -> int:
+    """The place of the first sound sample, or of the faulty ones right above it."""
+    widths = range(shape.columns[-1] + 1, shape.width + 2)
+    top = (cells for _, cells in rows[:MAX_NOTE_ROWS])
+    counts = [shape.count(c) if len(c) in widths or filled_width(c) in widths else (0, 0) for c in top]
+    sound = [i for i, (values, words) in enumerate(counts) if 2 * values > len(shape.columns) and not words]
+    first = sound[0] if sound else next((i for i, (values, _) in enumerate(counts) if values), 0)
+    # A lone line of numbers with names below it, and none above, is a setting in a preamble.
+    if sound[2:] and (len(rows[first].cells) != shape.width or not any(words for _, words in counts[:first])):
+        first = sound[1] if len(_words(rows[sound[1] - 1].cells)) >= shape.width > 1 else first
+    while first and any(counts[first - 1]) and rows[first - 1].number + 1 == rows[first].number:
+        if not counts[first - 1][0] and names_in(rows[first - 1].cells):
+            break
+        first -= 1
+    return first
+
+
+def _is_footer(cells: Cells, shape: Shape) -> bool:
+    """Words with no value. A sample such as "Ann, ill, ill" has its words in place, and repeats them."""
+    is_sample = filled_width(cells) == shape.width and len(_words(cells)) < shape.width
+    return not shape.count(cells)[0] and not is_sample and "word" in map(kind, cells)
+
+
+def _names(cells: Cells, body: list[Row], shape: Shape, separator: str) -> Cells:
+    """A name, perhaps empty, for every column that holds anything."""
+    names = [" ".join(cell.split()).removeprefix("" if cell.endswith("'") else "'") for cell in cells]
+    wide = [row for row in body[:50] if filled_width(row.cells) > len(names)]
+    if wide and 0 < len(names) < shape.width:
+        is_count = separator != "," and all(row.cells[0] == str(i + 1) for i, row in enumerate(wide))
+        if len(names) == shape.width - 1 and (is_count or 0 not in shape.columns):
+            return ("", *names)  # R leaves the row names out of the header
+        if separator == ",":
+            details = {"row": wide[0].number, "count": filled_width(wide[0].cells), "expected": len(names)}
+            raise InputError("table.wider_than_header", dict(details))
+        names = [] if separator == SPACES else names
+    # The last separator of each line leaves a column with nothing in it.
+    used = (
+        filled_width(row.cells[: shape.width]) for row in body if len(names) < shape.width or not names[-1]
+    )
+    return _padded(names, max(filled_width(tuple(names)), *used, 1))
+
+
+def _padded(cells: Sequence[str], width: int) -> Cells:
+    return (*cells[:width], *[""] * (width - len(cells)))

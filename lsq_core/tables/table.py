@@ -1,114 +1,134 @@
-"""A table that has been read, from which columns are chosen."""
+"""`read_table`, and the table from which columns are chosen."""
 
-from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain, compress, count
 from numbers import Integral
+from operator import not_
+from typing import Any
 
 from lsq_core.errors import InputError
-from lsq_core.limits import MAX_FEATURES
-from lsq_core.tables.column import Cells, DecimalMark, Values, read_dates, read_numbers, unpack_dates
-from lsq_core.tables.dates import DateOrder
-from lsq_core.tables.grid import Grid, Row, shorten, spread
+from lsq_core.limits import MAX_FEATURES, MAX_ROWS
+from lsq_core.tables.cells import kind, read_amount
+from lsq_core.tables.column import Column, column_kind
+from lsq_core.tables.grid import Cells, Grid, Row, shorten, spread, unknown
 from lsq_core.tables.guess import guess_columns
-from lsq_core.tables.header import distinct
-from lsq_core.tables.kinds import DATE, MISSING, WORD, kind
 from lsq_core.tables.layout import lay_out
-from lsq_core.tables.numerals import read_numeral, tidy
+from lsq_core.tables.options import Options
 from lsq_core.tables.samples import Dropped, Samples, Variable
-from lsq_core.tables.sideways import is_sideways, turn
+from lsq_core.tables.sideways import turn
+from lsq_core.tables.source import load, to_grid
+from lsq_core.tables.totals import SUMMARY, find_totals
+from lsq_core.tables.workbook import cell_text
+
+Key = int | str
+
+
+def read_table(path_or_bytes: object, **options: Any) -> "Table":
+    """Read CSV, TSV, aligned text, xlsx, xls or ods from a path, bytes or an open file; text of several
+    lines; or a pandas DataFrame. The keywords are those of `lsq_core.tables.Options`.
+
+    >>> samples = read_table("Area;Price\\n50;1,5\\n70;n/a\\n90;2,25").samples(x=["Area"], y="Price")
+    >>> samples.y, [(dropped.row, dropped.reason) for dropped in samples.dropped]
+    ([Fraction(3, 2), Fraction(9, 4)], [(3, '“Price” has no value.')])
+    """
+    given, content = Options(**options), load(path_or_bytes)
+    return Table(content, to_grid(content, given), given)
 
 
 class Table:
-    """Made by `read_table`.
+    """Made by `read_table`. Nothing is asked until `samples`, so a doubtful table can still be shown.
 
     `columns` are distinct names in the file's order, and `headings` the same as written, perhaps empty.
-    `rows` is the body, and `notes` the titles, footers and further tables around it.
-    `sheet` is the one that was read, of `sheets`.
+    `kinds` says of each "number", "date", "yes/no" or "text". `rows` is the body, and `notes` the titles,
+    footers and further tables around it. `sheet` is the one that was read, of `sheets`.
     """
 
-    sheets: tuple[str, ...] = ()
-    sheet: str | None = None
-
-    def __init__(
-        self,
-        grid: Grid,
-        header: bool | None,
-        sideways: bool | None,
-        decimal: DecimalMark | None,
-        date_order: DateOrder | None,
-    ) -> None:
-        self.sideways = is_sideways(grid) if sideways is None else sideways
-        turned, around = turn(grid) if self.sideways else (grid, [])
-        self._layout = lay_out(turned, header)
-        self._separator, self._decimal, self._date_order = grid.separator, decimal, date_order
-        self.headings = tuple(self._layout.names)
-        self.columns = distinct(self._layout.names)
-        self.rows: list[Row] = self._layout.body
-        self.notes: list[Row] = around + self._layout.notes
+    def __init__(self, content: bytes | str | Grid, grid: Grid, options: Options) -> None:
+        if not grid.rows:
+            raise InputError("table.empty")
+        self._content, self._grid = content, grid
+        self.options, self.sheets, self.sheet = options, grid.sheets, grid.sheet
+        turned, around = turn(grid, options.sideways) or (grid, [])
+        self.sideways = turned is not grid
+        self._layout = layout = lay_out(turned, options)
+        self.headings, self.columns = layout.names, _distinct(layout.names)
+        self.rows = [self._edited(row) if row.number in options.edits else row for row in layout.body]
+        self.notes = around + layout.notes
+        dropped = set(options.drop)
+        self._faults = layout.faults | {row.number: "by_choice" for row in self.rows if row.number in dropped}
+        # Only rows whose cells are in place say anything about a column.
+        self._sound = [row for row in self.rows if row.number not in self._faults]
+        if not all(SUMMARY.fullmatch(row.cells[0]) for row in self._sound[MAX_ROWS:]):
+            raise InputError("table.too_many_rows", {"limit": MAX_ROWS})
+        self._numbers = [row.number for row in self._sound]
+        self._spread = [[row.cells[j] for row in spread(self._sound)] for j in range(len(self.columns))]
+        self.kinds = tuple(map(column_kind, self._spread))
+        self._variables: dict[int, Variable] = {}
 
     def __repr__(self) -> str:
         return f"Table({len(self.rows)} rows, columns={self.columns})"
 
-    @cached_property
-    def _sound(self) -> list[Row]:
-        """Only rows whose cells are in place say anything about a column."""
-        return [row for i, row in enumerate(self.rows) if i not in self._layout.faults]
+    def with_options(self, **changes: Any) -> "Table":
+        """The same file under other options. It is parsed again only for another sheet or encoding."""
+        options = replace(self.options, **changes)
+        is_same = (options.sheet, options.encoding) == (self.options.sheet, self.options.encoding)
+        return Table(self._content, self._grid if is_same else to_grid(self._content, options), options)
 
-    @cached_property
-    def kinds(self) -> tuple[str, ...]:
-        """For each column "number", "date" or "text", by what most of its cells hold."""
-        rows = spread(self._sound)
-        return tuple(_column_kind(row.cells[j] for row in rows) for j in range(len(self.columns)))
+    def guess(self, x: list[int] | None = None, y: int | None = None) -> tuple[list[int], int]:
+        """A first choice of whichever of `x` and `y` is not given. No column is chosen twice."""
+        if x and y is not None:
+            return x, y
+        cells = {j: cells for j, cells in enumerate(self._spread) if self.kinds[j] != "text"}
+        free = [j for j in cells if j != y and j not in (x or [])]
+        if len(free) < (not x) + (y is None):
+            # A column that is full of digits and still no numbers is the likelier cause.
+            for j, texts in enumerate(self._spread):
+                if j not in cells and 2 * sum(any(map(str.isdigit, text[:2])) for text in texts) > len(texts):
+                    raise self._no_numbers(j)
+            raise InputError("table.one_column")
+        if self._grid.exported:
+            y = free.pop() if y is None else y
+            return x or free[:MAX_FEATURES], y
+        return guess_columns(self.headings, self.kinds, cells, x, y)
 
-    def guess(self) -> tuple[list[int], int]:
-        """A first choice of `x` and `y`, which passes over index and constant columns."""
-        rows = self._sound
-        numeric = {j: [row.cells[j] for row in rows[:200]] for j, k in enumerate(self.kinds) if k != "text"}
-        for j, cells in numeric.items():
-            if len(set(cells)) == 1:  # sorted data can start with a long run of one value
-                cells += [row.cells[j] for row in spread(rows)]
-        return guess_columns(self.headings, numeric, {j for j in numeric if self.kinds[j] == "date"})
-
-    def samples(
-        self, x: Iterable[int | str] | int | str | None = None, y: int | str | None = None
-    ) -> Samples:
+    def samples(self, x: Iterable[Key] | Key | None = None, y: Key | None = None) -> Samples:
         """The rows with a number in every chosen column. Columns go by name or by index from 0."""
-        if x is None or y is None:
-            x_guess, y_guess = self.guess()
-            x, y = x_guess if x is None else x, y_guess if y is None else y
-        chosen = [
-            self._index(key) for key in ([x] if isinstance(x, str) or not isinstance(x, Iterable) else x)
-        ]
-        if not 1 <= len(chosen) <= MAX_FEATURES:
-            raise InputError("table.feature_count", {"count": len(chosen), "limit": MAX_FEATURES})
-        chosen.append(self._index(y))
+        if self._layout.doubt:
+            raise self._layout.doubt.with_traceback(None)
+        keys = [x] if isinstance(x, str) or not isinstance(x, Iterable) else x
+        features = None if x is None else [self._index(key) for key in keys]
+        if features is not None and not 1 <= len(features) <= MAX_FEATURES:
+            raise InputError("table.feature_count", {"count": len(features), "limit": MAX_FEATURES})
+        features, target = self.guess(features, None if y is None else self._index(y))
+        variables = [self._read(j) for j in [*features, target]]
 
-        numbers = [row.number for row in self._sound]
-        columns = {j: self._read(j, numbers) for j in chosen}
-        faults: dict[int, Dropped] = {}
-        for j, values in columns.items():
-            name = shorten(self.columns[j])
-            if len(values.faults) == len(numbers):
-                raise InputError("table.column_without_numbers", {"name": name})
-            for i in values.faults.keys() - faults.keys():
-                cell = shorten(self._sound[i].cells[j])
-                faults[i] = Dropped(numbers[i], f"table.dropped_{values.faults[i]}", name, cell)
-        if len(faults) == len(numbers):
+        totals = find_totals(self._sound, self.kinds, variables, self.options)
+        faults = {i: Dropped(self._numbers[i], "table.dropped_total") for i in totals}
+        for j, variable in zip([*features, target], variables, strict=True):
+            for i in compress(count(), map(not_, variable.texts)) if ",," in f",{variable.joined}," else []:
+                faults.setdefault(i, variable.gap(self._numbers[i], self._sound[i].cells[j]))
+        if len(faults) == len(self._sound):
             raise InputError("table.no_complete_row")
+        if faults:
+            usable = [i not in faults for i in range(len(self._sound))]
+            variables = [replace(v, joined=",".join(compress(v.texts, usable))) for v in variables]
+        unsound = [Dropped(number, f"table.dropped_{why}") for number, why in self._faults.items()]
+        return Samples(tuple(variables), tuple(sorted([*faults.values(), *unsound], key=lambda row: row.row)))
 
-        def variable(j: int) -> Variable:
-            values = columns[j]
-            texts = (
-                [text for i, text in enumerate(values.texts) if i not in faults] if faults else values.texts
-            )
-            return Variable(self.columns[j], texts, values.unit or self._layout.units[j], values.time)
+    def _edited(self, row: Row) -> Row:
+        edits = {self._index(key): cell_text(value) for key, value in self.options.edits[row.number].items()}
+        return Row(row.number, tuple(edits.get(j, cell) for j, cell in enumerate(row.cells)))
 
-        unsound = [
-            Dropped(self.rows[i].number, f"table.dropped_{why}") for i, why in self._layout.faults.items()
-        ]
-        dropped = sorted([*faults.values(), *unsound], key=lambda row: row.row)
-        return Samples(tuple(map(variable, chosen)), tuple(dropped))
+    def _no_numbers(self, j: int) -> InputError:
+        name = shorten(self.columns[j])
+        for row, cells in self._sound:
+            if kind(cells[j]) == "word":
+                return InputError(
+                    "table.column_of_text", {"name": name, "row": row, "value": shorten(cells[j])}
+                )
+        return InputError("table.column_without_numbers", {"name": name})
 
     def _index(self, key: object) -> int:
         if isinstance(key, Integral) and -len(self.columns) <= int(key) < len(self.columns):
@@ -118,27 +138,34 @@ class Table:
         alike = [j for j, name in enumerate(self.columns) if name.casefold() == str(key).strip().casefold()]
         if isinstance(key, str) and len(alike) == 1:
             return alike[0]
-        names = shorten(", ".join(self.columns), 200)
-        raise InputError("table.no_such_column", {"name": shorten(str(key)), "names": names})
+        raise unknown("column", key, self.columns)
 
-    def _read(self, j: int, numbers: list[int]) -> Values:
-        column = Cells(self.columns[j], [row.cells[j].strip() for row in self._sound], numbers)
-        dates = column if self.kinds[j] == "date" else unpack_dates(column)
-        if dates:
-            return read_dates(dates, self._date_order)
-        return read_numbers(column, self._separator, self._decimal, lambda: set(self._marks))
+    def _read(self, j: int) -> Variable:
+        if j not in self._variables:
+            name, cells = self.columns[j], self._cells[j :: len(self.columns)]
+            column = Column(name, cells, self._numbers, self.options, self._grid.separator, self._marks)
+            how = self.options.read_as.get(name, "number" if self._grid.exported else None)
+            variable = column.read(self.kinds[j], how)
+            self._variables[j] = replace(variable, unit=variable.unit or self._layout.units[j])
+        if not self._variables[j].joined.strip(","):
+            raise self._no_numbers(j)
+        return self._variables[j]
+
+    @cached_property
+    def _cells(self) -> Cells:
+        return tuple(chain.from_iterable(row.cells for row in self._sound))
 
     @cached_property
     def _marks(self) -> set[str]:
         """The decimal marks that cells anywhere in the table prove."""
-        numeric = [j for j, column_kind in enumerate(self.kinds) if column_kind == "number"]
-        cells = {row.cells[j] for row in spread(self._sound, 300) for j in numeric}
-        return {numeral.mark for cell in cells if (numeral := read_numeral(tidy(cell)))} - {""}
+        numeric = compress(self._spread, (kind == "number" for kind in self.kinds))
+        return {amount.mark for cell in set(chain(*numeric)) if (amount := read_amount(cell))} - {""}
 
 
-def _column_kind(cells: Iterable[str]) -> str:
-    found = Counter(map(kind, cells))
-    words, dates, _ = found.pop(WORD, 0), found.pop(DATE, 0), found.pop(MISSING, 0)
-    if dates + found.total() < max(words, 1):
-        return "text"
-    return "date" if dates > found.total() else "number"
+def _distinct(headings: Cells) -> Cells:
+    taken: dict[str, None] = {}
+    for j, heading in enumerate(headings):
+        base = heading or f"column {j + 1}"
+        tried = (name for name in chain([base], (f"{base} ({n})" for n in count(2))) if name not in taken)
+        taken[next(name for name in tried if name == heading or name not in headings)] = None
+    return tuple(taken)

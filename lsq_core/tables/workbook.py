@@ -1,116 +1,152 @@
-"""The sheets of an xlsx workbook, weighed before they are unpacked."""
+"""The sheets of an xlsx, ods or xls workbook. A packed one is weighed before it is read."""
 
 import io
 import re
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+from xml.etree import ElementTree
 
 from lsq_core.errors import InputError
-from lsq_core.tables.grid import SHEET, Grid, Row, collect
-from lsq_core.tables.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
-from lsq_core.tables.numerals import DOUBTFUL
+from lsq_core.limits import MAX_FILE_BYTES
+from lsq_core.tables.cells import DOUBTFUL
+from lsq_core.tables.grid import Grid, Row, collect, unknown
 
-ZIP_SIGNATURE = b"PK\x03\x04"
-OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MAX_SHEET_CELLS = 5_000_000
+MAX_UNPACKED_BYTES = 10 * MAX_FILE_BYTES
 
+_Book = tuple[list[str], Callable[[str], Iterable[list[Any]]]]  # the visible sheets, and the rows of each
 # Only cells with content count: formatting alone often reaches to the edge of a sheet.
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)><(?!/)""")
 _SHARED_USE = re.compile(rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})<""")
-_SHARED_END = re.compile(rb"</(?:\w+:)?si>")
+_ODS_PART = re.compile(
+    rb"""<table:(table|table-row|[\w-]*cell)(?![\w-])(?:[^<>]*-repeated=["'](\d+))?([^<>]*)>"""
+)
+_PERCENT_FORMAT = re.compile(r'(?:"[^"]*"|\\.|[^"\\%])*+%')
+_ODS_PERCENT = re.compile(rb'<table:table-cell(?=[^<>]*"percentage")([^<>]*?) office:value="([^"]+)"')
 
 
-class Workbook:
-    """`sheets` names the visible worksheets, in order."""
-
-    def __init__(self, content: bytes) -> None:
-        import python_calamine as calamine
-
-        with _refusing_damage():
-            _weigh(content)
-            self._book = calamine.load_workbook(io.BytesIO(content))
-        self.sheets = tuple(
-            sheet.name
-            for sheet in self._book.sheets_metadata
-            if sheet.typ == calamine.SheetTypeEnum.WorkSheet
-            and sheet.visible == calamine.SheetVisibleEnum.Visible
-        )
-
-    def grid(self, name: str) -> Grid:
-        with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-        if sheet.start is None:
-            raise InputError("table.empty")
-        numbered = enumerate(sheet.iter_rows(), start=1)
-        rows = (Row(n, list(map(_text, cells))) for n, cells in numbered if cells.count("") < len(cells))
-        return collect(rows, SHEET)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        text = repr(value).removesuffix(".0")
-        # A stored 1.234 is certain. With a fourth decimal nothing can take its point for a thousands mark.
-        return text + "0" if text[-4:-3] == "." and DOUBTFUL.fullmatch(text) else text
-    if isinstance(value, timedelta):
-        return f"{value.total_seconds()} s"
-    return str(value)
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    from python_calamine import CalamineError
-
+def sheet_grid(content: bytes, sheet: str | int | None) -> Grid:
+    """The chosen sheet, or else the first with two rows of values: a cover often comes before the data."""
     try:
-        yield
-    # zipfile raises RuntimeError for a password or an unknown compression.
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
+        names, rows_of = _open_xls(content) if content.startswith(XLS_SIGNATURE) else _open_packed(content)
+        chosen = [name for i, name in enumerate(names) if sheet in (None, i, name)]
+        if not chosen:
+            raise unknown("sheet", sheet, names)
+        grids = []
+        for name in chosen:
+            filled = ((n, row) for n, row in enumerate(rows_of(name), start=1) if row.count("") < len(row))
+            grid = collect(Row(n, tuple(map(cell_text, row))) for n, row in filled)
+            grids.append(grid._replace(sheet=name, sheets=tuple(names)))
+            if sum(row.has_two_values() for row in grid.rows[:1000]) > 1:
+                return grids[-1]
+        return max(grids, key=lambda grid: len(grid.rows))
+    except (InputError, MemoryError):
+        raise
+    except Exception:  # on a damaged file the libraries raise anything from KeyError to struct.error
         raise InputError("table.not_workbook") from None
 
 
-def _weigh(content: bytes) -> None:
-    """Refuse what is small as a file and huge in memory: the reader builds each sheet as a full rectangle."""
+def cell_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    text = f"{value.total_seconds():.6f} s" if isinstance(value, timedelta) else str(value)
+    # A stored 1.234 is certain. With a fourth decimal nothing can take its point for a thousands mark.
+    return text + "0" if text[-4:-3] == "." and DOUBTFUL.fullmatch(text) else text.removesuffix(".0")
+
+
+def _percent(stored: float | bytes) -> bytes:
+    """A stored 0.12 as the 12% that the sheet shows, and that a CSV file of it would hold."""
+    return f"{cell_text(float(Decimal(repr(float(stored))).scaleb(2)))}%".encode()
+
+
+def _open_xls(content: bytes) -> _Book:
+    """calamine reads these too, but does not tell which cells are percentages."""
+    import xlrd
+
+    log = io.StringIO()
+    book = xlrd.open_workbook(logfile=log, file_contents=content, formatting_info=True, ragged_rows=True)
+
+    def value(cell: Any) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            at = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return at.time() if cell.value < 1 else at
+        shown = book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
+        if cell.ctype == xlrd.XL_CELL_NUMBER and _PERCENT_FORMAT.match(shown):
+            return _percent(cell.value).decode()
+        return "" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
+
+    names = [sheet.name for sheet in book.sheets() if not sheet.visibility]
+    return names, lambda name: (list(map(value, row)) for row in book.sheet_by_name(name).get_rows())
+
+
+def _open_packed(content: bytes) -> _Book:
+    import python_calamine as calamine
+
+    def rows(name: str) -> Iterable[list[Any]]:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        return [] if sheet.start is None else sheet.iter_rows()
+
+    parts, file = _unpack(content), io.BytesIO()
+    # calamine passes no formats on, so percentages are rewritten as text before it reads them.
+    styles = ElementTree.fromstring(parts.get("xl/styles.xml", b"<none/>"))
+    codes = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind(".//{*}numFmt")}
+    formats = {"9", "10", *(number for number, code in codes.items() if _PERCENT_FORMAT.match(code))}
+    used = [b"%d" % i for i, xf in enumerate(styles.findall("{*}cellXfs/*")) if xf.get("numFmtId") in formats]
+    cell = rb'<c( r="\w+"|) s="(?:%b)"(?: t="n")?>(?:<f[^<]*(?:</f>)?)?<v>([^<]+)</v>' % b"|".join(used)
+    as_ods = b'<table:table-cell office:string-value="%b"%b'
+    with zipfile.ZipFile(file, "w") as archive:
+        while parts:
+            name, xml = parts.popitem()
+            if used:
+                xml = re.sub(cell, lambda c: b'<c%b t="str"><v>%b</v>' % (c[1], _percent(c[2])), xml)
+            archive.writestr(name, _ODS_PERCENT.sub(lambda c: as_ods % (_percent(c[2]), c[1]), xml))
+    book = calamine.load_workbook(io.BytesIO(file.getvalue()))
+    shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
+    return [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown], rows
+
+
+def _unpack(content: bytes) -> dict[str, bytes]:
+    """Refuse what is small as a file and huge in memory, where each cell has its own copy of a text."""
     too_large = InputError("table.unpacks_too_large", {"limit": MAX_UNPACKED_BYTES // 2**20})
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = archive.infolist()
-        if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
-            raise InputError("table.not_workbook")
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise too_large
-        shared = b"".join(_read(archive, part) for part in parts if "sharedstrings" in part.filename.lower())
-        lengths = [len(text) for text in _SHARED_END.split(shared)]
-        for part in parts:
-            xml = _read(archive, part)
-            _check_extent(xml)
-            # Each cell gets its own copy of a shared text.
-            uses = (int(use[1]) for use in _SHARED_USE.finditer(xml))
-            if sum(lengths[use] for use in uses if use < len(lengths)) > MAX_UNPACKED_BYTES:
-                raise too_large
+        # With a size, so that a false one cannot unpack more.
+        parts = {part.filename: archive.open(part).read(part.file_size + 1) for part in archive.infolist()}
+    shared = b"".join(xml for name, xml in parts.items() if "sharedstrings" in name.lower())
+    lengths = dict(enumerate(map(len, re.split(rb"</(?:\w+:)?si>", shared))))
+    for xml in parts.values():
+        copies = sum(lengths.get(int(use[1]), 0) for use in _SHARED_USE.finditer(xml))
+        if _weigh(xml) + copies > MAX_UNPACKED_BYTES:
+            raise too_large
+    return parts
 
 
-def _read(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    with archive.open(part) as file:
-        return file.read(part.file_size + 1)  # with a size, so that a false one cannot unpack more
-
-
-def _check_extent(xml: bytes, step: int = 2**22) -> None:
-    letters: set[bytes] = set()
-    numbers: set[bytes] = set()
+def _weigh(xml: bytes, step: int = 2**22) -> int:
+    """The bytes that repeated ods cells add. calamine builds a full rectangle, so that is checked too."""
+    rows = columns = added = row = column = height = 0
     for start in range(0, len(xml), step):
         # The windows overlap so that no tag is lost between two of them.
-        addresses = _ADDRESS.findall(xml, start, start + step + 1000)
-        letters.update(letter for letter, _ in addresses)
-        numbers.update(number for _, number in addresses)
-        if not addresses:
-            continue
-        columns, rows = list(map(_column_number, letters)), list(map(int, numbers))
-        numbers = {b"%d" % min(rows), b"%d" % max(rows)}
-        height, width = max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
-        if height * width > MAX_SHEET_CELLS:
-            raise InputError(
-                "table.sheet_too_large", {"rows": height, "columns": width, "limit": MAX_SHEET_CELLS}
-            )
+        if addresses := _ADDRESS.findall(xml, start, start + step + 1000):
+            letters, numbers = map(set, zip(*addresses, strict=True))
+            rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
+    for part in _ODS_PART.finditer(xml):
+        times = int(part[2] or 1)
+        if part[1] == b"table-row":
+            row, column, height = row + times, 0, times
+        row, column = row * (part[1] != b"table"), column + times * part[1].endswith(b"cell")
+        if b"value-type" in part[0]:
+            rows, columns = max(rows, row), max(columns, column)
+            end = part.end() if part[0].endswith(b"/>") else xml.find(b"table-cell>", part.end())
+            added += (times * height - 1) * (end - part.start())
+    if rows * columns > MAX_SHEET_CELLS:
+        extent = {"rows": rows, "columns": columns}
+        raise InputError("table.sheet_too_large", {**extent, "limit": MAX_SHEET_CELLS})
+    return added
 
 
 def _column_number(letters: bytes) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lsq_ui.catalogue import LANGUAGES
-from lsq_ui.command.export import export
+from lsq_ui.command.export import add_reading_options, export, reading_options
 from lsq_ui.command.serve import FIRST_PORT, serve
 from lsq_ui.command.speech import message
 
@@ -30,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     exporting.add_argument("out", type=Path, metavar="OUT.html", help=message("out"))
     exporting.add_argument("--lang", choices=LANGUAGES, help=message("lang"))
     exporting.add_argument("--data", type=Path, metavar="FILE", help=message("data"))
+    add_reading_options(exporting)
     return parser
 
 
@@ -39,6 +40,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     options = _parser().parse_args(arguments)
     if options.command == "export":
-        export(options.out, options.data, options.lang or "")
+        export(options.out, options.data, options.lang or "", reading_options(options))
     else:
         serve(options.port, share=options.share, open_browser=not options.no_browser)

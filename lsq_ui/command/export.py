@@ -1,10 +1,15 @@
 """`lsq-lab export`: the offline file, with the default data or a table's."""
 
+import argparse
+import shlex
 import sys
+from dataclasses import fields
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from lsq_core import InputError, read_table
-from lsq_core.tables import Dropped
+from lsq_core.tables import Dropped, Options
 from lsq_ui.catalogue import Texts
 from lsq_ui.command.speech import in_every_language, message
 from lsq_ui.dataset import DEFAULT, Dataset
@@ -20,26 +25,66 @@ def _dropped_rows(dropped: tuple[Dropped, ...], texts: Texts) -> str:
     return "\n".join(lines + ["  …"] * (len(dropped) > LISTED_ROWS))
 
 
-def _read(file: Path) -> Dataset:
-    samples = read_table(file).samples()
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    """The keywords of `read_table` as flags: `date_order` is --date-order."""
+    group = parser.add_argument_group(description=message("reading"), argument_default=argparse.SUPPRESS)
+    for name in ("sheet", "encoding", "decimal", "date-order"):
+        group.add_argument(f"--{name}")
+    for name in ("header", "sideways", "rollover", "leap-year"):
+        group.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, default=argparse.SUPPRESS)
+    group.add_argument("--start", type=int, metavar="ROW")
+    for name in ("keep", "drop"):
+        group.add_argument(f"--{name}", type=int, nargs="+", action="extend", metavar="ROW")
+    group.add_argument("--read-as", nargs=2, action="append", metavar=("COLUMN", "READING"))
+
+
+def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    given = {
+        field.name: getattr(arguments, field.name) for field in fields(Options) if field.name in arguments
+    }
+    return given | {"read_as": dict(given.get("read_as", ()))}
+
+
+def _as_flags(options: dict[str, Any]) -> str:
+    words = []
+    for name, value in options.items():
+        flag = f"--{'no-' * (value is False)}{name.replace('_', '-')}"
+        if isinstance(value, dict):
+            words += [word for pair in value.items() for word in (flag, *pair)]
+        else:
+            words += [
+                flag,
+                *([] if isinstance(value, bool) else value if isinstance(value, list) else [value]),
+            ]
+    return shlex.join(map(str, words))
+
+
+def _refusal(error: InputError, texts: Texts) -> str:
+    choices = (
+        f"  {_as_flags(choice.options)}    {texts(f'error.{choice.code}')}" for choice in error.choices
+    )
+    return "\n".join([texts.error(error), *choices])
+
+
+def _read(file: Path, options: dict[str, Any]) -> Dataset:
+    samples = read_table(file, **options).samples()
     names = tuple(variable.label for variable in samples.variables)
     print(message("columns", count=len(samples.y), x=", ".join(names[:-1]), y=names[-1]))
     if samples.dropped:
         print(in_every_language(lambda texts: _dropped_rows(samples.dropped, texts)))
-    return Dataset(tuple(",".join(variable.texts) for variable in samples.variables), names)
+    return Dataset(tuple(variable.joined for variable in samples.variables), names)
 
 
-def export(out: Path, table: Path | None, language: str) -> None:
+def export(out: Path, table: Path | None, language: str, options: dict[str, Any]) -> None:
     from lsq_ui.offline import offline_file
 
     # Also keeps `export marks.csv`, a slip for --data, from overwriting the table.
     if out.suffix.lower() not in (".html", ".htm"):
         sys.exit(message("not_html", path=out))
     try:
-        size = out.write_bytes(offline_file(_read(table) if table else DEFAULT, language).encode())
+        size = out.write_bytes(offline_file(_read(table, options) if table else DEFAULT, language).encode())
     except InputError as error:
-        refusal = error
-        sys.exit(in_every_language(lambda texts: texts.error(refusal)))
+        sys.exit(in_every_language(partial(_refusal, error)))
     except OSError as error:
         sys.exit(message("unwritable", path=out, cause=error.strerror))
     print(message("written", path=out, megabytes=size / 1e6))

@@ -35,6 +35,17 @@ def test_export_takes_a_table_and_names_the_rows_left_out(tmp_path, capsys):
     assert "第 3 行" in said
 
 
+def test_export_prints_the_flags_that_answer_a_question(tmp_path):
+    (tmp_path / "t.csv").write_text("n,t 1,y\nA,202312,2\nB,202401,5\nTotal,202403,4\n")
+    command = ["export", str(tmp_path / "lab.html"), "--data", str(tmp_path / "t.csv")]
+    assert "--read-as 't 1' date    They are dates" in refusal(*command)
+    command += ["--read-as", "t 1", "date"]
+    assert "--keep 4    保留为样本" in refusal(*command)
+    main([*command, "--keep", "4", "--header"])
+    expected = offline_file(Dataset(("0,1,3", "2,5,4"), ("t 1 (months since 2023-12)", "y")))
+    assert (tmp_path / "lab.html").read_bytes() == expected.encode()
+
+
 def test_export_refuses_by_cause_and_overwrites_nothing(tmp_path):
     table, out = tmp_path / "long.csv", tmp_path / "lab.html"
     rows = "x,y\n" + "".join(f"{i},{i % 7}\n" for i in range(MAX_DRAGGED_POINTS + 1))

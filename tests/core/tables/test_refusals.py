@@ -8,7 +8,12 @@ REFUSED = {
     "only a header": (b"x,y\n", "No rows of numbers"),
     "one column": (b"x\n1\n2\n", "Only one column"),
     "picture": (b"\x89PNG\r\n\x1a\n" + bytes(40), "neither a text file"),
-    "xls": (b"\xd0\xcf\x11\xe0" + bytes(40), "old xls"),
+    "xls": (b"\xd0\xcf\x11\xe0" + bytes(40), "damaged or has a password"),
+    "JSON": (b'[{"x": 1, "y": 2},\n {"x": 2, "y": 5}]', "This is JSON"),
+    "ARFF": (b"% iris\n@RELATION r\n@attribute x real\n@data\n1,2\n", "This is ARFF"),
+    "HTML": (b"<table><tr><td>1</td><td>2</td></tr></table>", "This is HTML"),
+    "ranges": (b"x,y\n1,20-30\n2,30-40\n", "row 2 has “20-30”"),
+    "no source": ([[1, 2], [3, 4]], "not from this list"),
     "no such file": ("no such file.csv", "cannot be opened"),
     "open quote": (b'n,x,y\na,1,2\n"b,3,4\nc,5,6\n', "row 3 is never closed"),
     "commas in numbers": (b"x,y\n1,2,5\n2,3,5\n", "Row 2 has 3 cells, but the header names 2"),
@@ -56,3 +61,5 @@ def test_a_wrong_choice_of_columns(x, message):
 def test_a_wrong_option():
     with pytest.raises(lsq.InputError, match="decimal must be one of"):
         lsq.read_table("1,2\n3,4", decimal="comma")
+    with pytest.raises(lsq.InputError, match="no text encoding “gkb”"):
+        lsq.read_table(b"1,2\n3,4", encoding="gkb")

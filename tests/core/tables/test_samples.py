@@ -29,10 +29,10 @@ def test_an_empty_cell_drops_its_row_and_says_so():
     ("cell", "cause"),
     [
         *((cell, "missing") for cell in ("", "NA", "n/a", ".", "NaN", "—", "#DIV/0!", "?", "无")),
-        *((cell, "not_a_number") for cell in ("about 5", "inf", "1/0", "10²", "1.2.3", "5-6", "<5", "1 1/2")),
-        *((cell, "not_a_number") for cell in ("2019/20", "03/04", "12:30", "1_000", "3½", "2025-01-02")),
+        *((cell, "not_a_number") for cell in ("about 5", "inf", "1/0", "1.2.3", "5-6", "<5")),
+        *((cell, "not_a_number") for cell in ("2019/20", "03/04", "12:30", "1_000", "2025-01-02")),
         *((cell, "not_a_number") for cell in ("1-Jan", "3 Feb", "4 March", "3-year")),
-        *((cell, "other_unit") for cell in ("5万", "5%", "5k")),
+        *((cell, "other_unit") for cell in ("5 kg", "5%")),
     ],
 )
 @pytest.mark.parametrize("place", [0, 1, 3])
@@ -57,8 +57,6 @@ def test_only_chosen_columns_drop_rows():
         ("x z y\n1 5 900\n2 7\n3 6 950\n", [(3, "too_few_cells")]),
         ("n,x,y\na,1,2\nb,3,5\nTotal,4,7\n", [(4, "total")]),
         ("n,x,y\n合计,4,7\na,1,2\nb,3,5\n", [(2, "total")]),
-        ("n,x,y\na,1,2\nb,3,5\n,4,7\n", [(4, "total")]),
-        ("x,y\n1,2\n2,2\n3,5\n4,1\n5,7\n15,17\n", [(7, "total")]),
         ("n,x,y\na,1,2\nb,3,5\nTotal (all),4,7\n", [(4, "total")]),
         ("n,x,y\na,1,2\nb,3,5\nMin,1,2\nMax,3,5\n", [(4, "total"), (5, "total")]),
         ("n,x,y\nAnn,1,2\nBen,3,5\nMax,4,4\n", []),
@@ -131,9 +129,12 @@ def test_dates_become_counts_with_a_stated_unit(cells, counts, label):
     assert samples.variables[1].label == f"y ({label})"
 
 
-def test_packed_dates_need_a_name_that_says_so():
+def test_packed_dates_under_a_name_that_says_so():
     assert lsq.read_table("date,y\n20250131,1\n20250201,5").samples().x == [(0,), (1,)]
-    assert lsq.read_table("size,y\n20250131,1\n20250201,5").samples().x[0] == (20250131,)
+
+
+def test_a_cell_is_spelled_as_any_other_number():
+    assert column(["1 1/2", "3½ ", "10²"]).y == [1.5, 3.5, 100]
 
 
 def test_an_unsettled_date_is_named_and_an_option_settles_it():
