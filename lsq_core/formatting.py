@@ -66,17 +66,19 @@ def exact_text(value: Fraction | int) -> str:
     return f"{decimal:f}" if -8 <= decimal.adjusted() <= 20 else f"{decimal:e}".replace("+", "")
 
 
+Result = Fraction | list[Fraction]
+"""A number, or the entries of a matrix."""
+
+
 class Working(NamedTuple):
     """The texts of a calculation's numbers, and what it comes to as printed and in truth. x/0 is None."""
 
     texts: dict[str, str]
-    printed: Fraction | None
-    exact: Fraction | None
+    printed: Result | None
+    exact: Result | None
 
 
-def working(
-    values: Mapping[str, Fraction], calculate: Callable[[Mapping[str, Fraction]], Fraction]
-) -> Working:
+def working(values: Mapping[str, Fraction], calculate: Callable[[Mapping[str, Fraction]], Result]) -> Working:
     """Writes the values with as many digits as it takes for a calculator to give the result that is shown.
 
     >>> values = {"a": Fraction("41.45035"), "b": Fraction("20.3593")}
@@ -84,14 +86,14 @@ def working(
     {'a': '41.45035', 'b': '20.3593'}
     """
 
-    def result(numbers: Mapping[str, Fraction]) -> Fraction | None:
+    def result(numbers: Mapping[str, Fraction]) -> Result | None:
         try:
             return calculate(numbers)
         except ZeroDivisionError:
             return None
 
-    def text(value: Fraction | None) -> str | None:
-        return None if value is None else show(value)
+    def text(value: Result | None) -> object:
+        return value if value is None else list(map(show, value)) if isinstance(value, list) else show(value)
 
     exact = result(values)
     for digits in range(SIGNIFICANT_DIGITS, MOST_WORKING_DIGITS + 1):

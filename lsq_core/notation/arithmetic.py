@@ -8,32 +8,51 @@ from typing import Any
 
 from lsq_core.formatting import show, working
 from lsq_core.notation import tree as t
+from lsq_core.notation.block import Block
 
-_JOINS: dict[type, Callable[[Any, Any], Any]] = {
-    t.Add: operator.add,
+_OPERATORS: dict[type, Callable[..., Block]] = {
+    t.Add: lambda *terms: reduce(operator.add, terms),
+    t.Mul: lambda *factors: reduce(operator.mul, factors),
     t.Frac: operator.truediv,
     t.Power: operator.pow,
+    t.Neg: operator.neg,
+    t.Group: lambda body: body,
+    t.Mark: lambda body: body,
+    t.Transpose: lambda body: body.transposed(),
+    t.Inverse: lambda body: body.inverse(),
 }
-_ARITHMETIC = t.Slot | t.Add | t.Mul | t.Frac | t.Power | t.Neg | t.Group | t.Mark
 
 
 def is_arithmetic(tree: t.Expr) -> bool:
-    """Whether a calculator could work it out once its slots are filled."""
-    return all(
-        not isinstance(node.value, str) if isinstance(node, t.Number) else isinstance(node, _ARITHMETIC)
-        for node in t.walk(tree)
-    )
-
-
-def calculate(tree: t.Expr, slots: Mapping[str, Any]) -> Any:
-    """What a calculator would do with a tree that `is_arithmetic`. The slots may hold any kind of number."""
+    """Whether a calculator could work it out once its slots are filled. It inverts only 2 × 2 matrices."""
     match tree:
-        case t.Slot(name):
-            return slots[name]
         case t.Number(value):
-            return Fraction(value)
-    inputs = [calculate(child, slots) for child in t.children(tree)]
-    return -inputs[0] if isinstance(tree, t.Neg) else reduce(_JOINS.get(type(tree), operator.mul), inputs)
+            return not isinstance(value, str)
+        case t.Inverse(body) if not (isinstance(body, t.Matrix) and len(body.rows) == 2):
+            return False
+    known = type(tree) in _OPERATORS or isinstance(tree, t.Slot | t.Matrix)
+    return known and all(map(is_arithmetic, t.children(tree)))
+
+
+def operate(tree: t.Expr, value_of: Callable[[t.Expr], Block]) -> Block:
+    """Carries out the outermost + − × ÷, power, transpose or inverse on the values of its parts."""
+    return _OPERATORS[type(tree)](*map(value_of, t.children(tree)))
+
+
+def calculate(tree: t.Expr, slots: Mapping[str, Any]) -> list[Any]:
+    """Each entry of what a tree that `is_arithmetic` comes to. The slots may hold any kind of number."""
+
+    def value_of(part: t.Expr) -> Block:
+        match part:
+            case t.Slot(name):
+                return Block([[slots[name]]])
+            case t.Number(value):
+                return Block([[Fraction(value)]])
+            case t.Matrix(rows):
+                return Block((value_of(entry).only for entry in row) for row in rows)
+        return operate(part, value_of)
+
+    return value_of(tree).entries
 
 
 def _number(text: str) -> t.Expr:

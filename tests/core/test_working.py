@@ -51,3 +51,15 @@ def test_short_numbers_stay_short_and_a_minus_gets_brackets():
 def test_a_side_with_text_or_a_zero_divisor_is_left_as_it_is():
     assert n.worked(LINE, a=Fraction(1, 3), b="?", c=1, result="?").signs == ("=", "=")
     assert numbers(n.worked(LINE, a=Fraction(1, 3), b=0, c=1, result="0/0"))[0] == "0.3333"
+
+
+def test_a_matrix_side_gets_the_digits_that_every_entry_needs():
+    years = [Fraction(1965_001 + 1003 * k, 1000) for k in range(7)]
+    values = {"a": sum(x * x for x in years), "b": sum(years), "c": Fraction(7)}
+    determinant = values["a"] * 7 - values["b"] ** 2
+    first, second = (7 - values["b"]) / determinant, (values["a"] - values["b"]) / determinant
+    solved = n.Inverse(n.matrix([[a, b], [b, c]])) * n.column([1, 1])
+    line = n.worked(n.Eq(solved, n.column(map(n.Slot, "de"))), d=first, e=second, **values)
+    p, q, _, r, _, _, *results = map(read, numbers(line))
+    assert [show((r - q) / (p * r - q * q)), show((p - q) / (p * r - q * q))] == list(map(show, results))
+    assert line.signs == ("≈",)

@@ -15,14 +15,14 @@ def Inline(tree: n.Expr) -> Part:
     return html(n.mathml(tree, inline=True))
 
 
-def _calculation(tree: n.Expr) -> Value | None:
-    """What a calculator would do with this side, as a formula in its slots. None if it has letters."""
+def _calculation(tree: n.Expr) -> list[Value] | None:
+    """What a calculator would do with this side, entry by entry, in its slots. None if it has letters."""
     slots = {node.name: variable(f"slot {node.name}") for node in n.walk(tree) if isinstance(node, n.Slot)}
-    return as_value(calculate(tree, slots)) if is_arithmetic(tree) else None
+    return list(map(as_value, calculate(tree, slots))) if is_arithmetic(tree) else None
 
 
 @lru_cache(maxsize=512)
-def _sides(tree: n.Expr, inline: bool) -> tuple[Part, list[Value | None], frozenset[str]]:
+def _sides(tree: n.Expr, inline: bool) -> tuple[Part, list[list[Value] | None], frozenset[str]]:
     sides, signs = (tree.sides, ("", *tree.signs)) if isinstance(tree, n.Relation) else ((tree,), ("",))
     printed = (
         n.relate(n.Text(""), sign, side) if sign else side for sign, side in zip(signs, sides, strict=True)

@@ -6,21 +6,26 @@ import { compare } from "../../runtime/ratio.js";
 import { MOST_WORKING_DIGITS, SIGNIFICANT_DIGITS } from "../../runtime/supplied.js";
 
 /** @typedef {import("../../runtime/ratio.js").Ratio} Ratio */
+/** @typedef {(Ratio | null)[]} Entries  Those of a matrix, or one number. */
+
+/** @type {(one?: Entries, other?: Entries) => string} The sign between two sides. */
+export const signBetween = (one, other) =>
+  one?.some((entry, i) => entry && other?.[i] && compare(entry, other[i])) ? "≈" : "=";
 
 /**
  * The texts for one side's numbers, and what they come to as printed and in truth. See lsq_core/formatting.py.
- * @param {Record<string, Ratio>} values @param {import("../../runtime/board.js").Live} calculate
- * @returns {{texts: Record<string, string>, printed: Ratio | null, exact: Ratio | null}}
+ * @param {Record<string, Ratio>} values @param {(slots: Record<string, Ratio>) => Entries} calculate
+ * @returns {{texts: Record<string, string>, printed: Entries, exact: Entries}}
  */
 export function working(values, calculate) {
   /** @template T @param {(value: Ratio) => T} change @param {string} [prefix] */
   const each = (change, prefix = "") =>
     Object.fromEntries(Object.entries(values).map(([name, value]) => [prefix + name, change(value)]));
   const exact = calculate(each((value) => value, "slot "));
-  const result = exact && show(exact);
+  const result = exact.map(spelled).join();
   for (let digits = SIGNIFICANT_DIGITS; digits <= MOST_WORKING_DIGITS; digits++) {
     const printed = calculate(each((value) => roundedTo(value, digits), "slot "));
-    if ((printed && show(printed)) === result) return { texts: each((value) => show(value, digits)), printed, exact };
+    if (printed.map(spelled).join() === result) return { texts: each((value) => show(value, digits)), printed, exact };
   }
   return { texts: each((value) => withMinusSign(exactText(value)).replace(/e(.*)/, "E$1")), printed: exact, exact };
 }
@@ -34,7 +39,13 @@ export function mount(element, _, { slots, calculations }) {
       name: place.getAttribute("data-slot") ?? "",
       bracket: place.hasAttribute("data-bracket"),
     }));
-    return { places, equals: sign?.textContent === "=" ? sign : null, calculate: calculations[i] };
+    const equals = sign?.textContent === "=" ? sign : null;
+    equals?.setAttribute("data-sign", "");
+    /** @type {import("../../runtime/board.js").Live[] | null} */
+    const entries = calculations[i];
+    /** @param {Record<string, Ratio>} given */
+    const calculate = (given) => entries?.map((entry) => entry(given)) ?? [];
+    return { places, equals, calculate: entries && calculate };
   });
   /** @type {unknown[]} */
   let drawn = [];
@@ -44,7 +55,7 @@ export function mount(element, _, { slots, calculations }) {
       const now = Object.values(slots).map((slot) => slot());
       if (drawn.length && now.every((value, i) => value === drawn[i])) return;
       drawn = now;
-      /** @type {Ratio | null | undefined} */
+      /** @type {Entries | undefined} */
       let before;
       for (const { places, equals, calculate } of sides) {
         const values = places.map(({ name }) => [name, slots[name]()]);
@@ -56,9 +67,8 @@ export function mount(element, _, { slots, calculations }) {
           const text = worked?.texts[name] ?? spelled(slots[name]());
           setText(place, bracket && /^−|[×/E]/.test(text) ? `(${text})` : text);
         }
-        const [left, right] = [before ?? worked?.exact, worked?.printed];
-        if (equals) setText(equals, left && right && compare(left, right) ? "≈" : "=");
-        before = right;
+        if (equals) setText(equals, signBetween(before ?? worked?.exact, worked?.printed));
+        before = worked?.printed;
       }
     },
   };
