@@ -119,19 +119,22 @@ export class Board {
     this.#frame = 0;
     if (this.closed.aborted) return;
     const live = this.#live;
-    /** @type {(region: Region) => Region["figures"]} */
-    const visit = (region) => {
-      if (!region.enter(live)) return [];
-      for (const write of region.writers) write();
-      return [...region.figures, ...region.regions.flatMap(visit)];
-    };
     // Figures measure themselves as they are mounted, so every other change to the layout comes first.
-    const onShow = visit(this.#outermost).map((entry) => {
-      entry.figure ??= this.#mount(entry.element);
-      return entry.figure;
-    });
+    const onShow = writeRegion(this.#outermost, live).map((entry) => this.#figureOf(entry));
     if (!live) this.#figures = onShow;
     for (const figure of onShow) figure.draw?.(live);
+  }
+
+  /** Brings all that is inside an element up to date, hidden or not, for it to be read. @param {Element} element */
+  drawHidden(element) {
+    const inside = writeRegion(this.#outermost, false, true).filter((entry) => element.contains(entry.element));
+    for (const entry of inside) this.#figureOf(entry).draw?.(false);
+  }
+
+  /** @param {Region["figures"][number]} entry */
+  #figureOf(entry) {
+    entry.figure ??= this.#mount(entry.element);
+    return entry.figure;
   }
 
   /** @param {1 | -1} direction @returns {boolean | undefined} Undefined if it has nothing to step through. */
@@ -182,7 +185,7 @@ export class Board {
       const { when, atRest, number, readout, live, figure } = element.dataset;
       let region = regions.get(element.parentElement?.closest(REGIONS)) ?? outermost;
       if (when || atRest !== undefined) {
-        const enter = when ? shower(element, this.program.live(when)) : (/** @type {boolean} */ moving) => !moving;
+        const enter = when ? shower(element, this.program.live(when)) : restingWhileMoving(element);
         region.regions.push({ enter, writers: [], figures: [], regions: [] });
         region = region.regions[region.regions.length - 1];
         regions.set(element, region);
@@ -197,6 +200,16 @@ export class Board {
     return outermost;
   }
 }
+
+/** @type {(region: Region, live: boolean, hiddenToo?: boolean) => Region["figures"]} Writes its numbers, and lists its figures. */
+function writeRegion(region, live, hiddenToo = false) {
+  if (!region.enter(live) && !hiddenToo) return [];
+  for (const write of region.writers) write();
+  return [...region.figures, ...region.regions.flatMap((inner) => writeRegion(inner, live, hiddenToo))];
+}
+
+/** @type {(element: HTMLElement) => Region["enter"]} A figure may take the attribute away while the part is in sight. */
+const restingWhileMoving = (element) => (live) => !live || !element.hasAttribute("data-at-rest");
 
 /** @type {(element: HTMLElement, condition: Live) => () => boolean} */
 const shower = (element, condition) => () => {
