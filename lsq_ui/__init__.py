@@ -21,7 +21,7 @@ from lsq_ui.boards.functions import (
     y_axis,
 )
 from lsq_ui.boards.lines import Line, minimum
-from lsq_ui.boards.pages import board
+from lsq_ui.boards.pages import board, built_once
 from lsq_ui.boards.parts import Part
 from lsq_ui.boards.values import BoardError, Value, where
 from lsq_ui.boards.view import View
