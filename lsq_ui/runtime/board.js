@@ -110,8 +110,12 @@ export class Board {
   refresh(live = false) {
     for (const write of this.#readouts) write();
     this.#live = live;
-    if (live) this.#frame ||= requestAnimationFrame(() => this.drawNow());
+    if (live) this.drawSoon();
     else this.drawNow();
+  }
+
+  drawSoon() {
+    this.#frame ||= requestAnimationFrame(() => this.drawNow());
   }
 
   drawNow() {
@@ -190,7 +194,7 @@ export class Board {
         region = region.regions[region.regions.length - 1];
         regions.set(element, region);
       }
-      if (number) (readout ? this.#readouts : region.writers).push(numberWriter(element, this.program.live(number)));
+      if (number) (readout ? this.#readouts : region.writers).push(numberWriter(element, this.program, number));
       if (figure) region.figures.push({ element });
       for (const [name, id] of Object.entries(JSON.parse(live ?? "{}"))) {
         const value = this.program.live(id);
@@ -217,16 +221,17 @@ const shower = (element, condition) => () => {
   return Boolean(condition());
 };
 
-/** @type {(element: HTMLElement, live: Live) => () => void} */
-function numberWriter(element, live) {
+/** @type {(element: HTMLElement, program: Program, id: string) => () => void} */
+function numberWriter(element, program, id) {
+  const [live, shown] = [program.live(id), program.live(element.dataset.shown ?? id)];
   const [isReadout, fits] = ["readout" in element.dataset, element.closest("[data-fits]")];
-  /** @type {unknown} */
-  let written;
+  /** @type {unknown[]} */
+  let written = [];
   return () => {
     const value = live();
-    if (value === written) return;
-    written = value;
-    const text = spelled(value);
+    if (value === written[0] && shown() === written[1]) return;
+    written = [value, shown()];
+    const text = spelled(shown());
     setText(element, text);
     if (isReadout) element.dataset.value = isNumber(value) ? String(asFloat(value)) : "";
     // For a style sheet that shrinks a long number to its cell.

@@ -97,11 +97,15 @@ class Choice(Control):
             self.part = tag("div", *buttons, css="segmented", role="group", aria_label=self.label)
 
 
-def Field(setting: Setting, label: str, shown: Operand = None, when: Operand = True) -> Part:
-    """A number to type. While the setting has none, the box holds `shown`."""
+def Field(
+    setting: Setting, label: str, shown: Operand = None, when: Operand = True, written: Child = None
+) -> Part:
+    """A number to type. While the setting has none, the box holds `shown`. `written` is a richer label."""
     box = tag("input", type="text", autocomplete="off", spellcheck="false", data_setting=setting.name)
     options = {"setting": setting, "shown": setting.otherwise(shown), "label": label}
-    return _control("field", options, tag("span", label), box, element="label", css="field", when=when)
+    return _control(
+        "field", options, tag("span", written or label), box, element="label", css="field", when=when
+    )
 
 
 def _control(type: str, options: Mapping[str, object], *children: Child, **attributes: Operand) -> Part:

@@ -62,7 +62,8 @@ function field(element, board, { setting, shown, label }) {
   const box = find(element, "input");
   const declared = board.store.declaration(setting.setting);
   let written = "";
-  box.addEventListener("change", () => {
+  function accept() {
+    if (box.value === written) return;
     const typed = box.value.trim();
     const usable = settingValue(declared, typed) !== undefined;
     const [low, high] = (declared.bounds ?? []).map((bound) => show(bound));
@@ -70,7 +71,10 @@ function field(element, board, { setting, shown, label }) {
     board.notify(usable ? "" : board.text(`board.type_${wanted}`, { value: typed.slice(0, 24), label, low, high }));
     if (usable) board.store.set({ [declared.name]: typed });
     box.value = written = boxText(shown());
-  });
+  }
+  box.addEventListener("change", accept);
+  // A clicker steps on with the focus still in the box.
+  box.addEventListener("keydown", ({ key }) => key.startsWith("Page") && accept());
   return {
     draw() {
       // What is being typed stays until the number itself changes.

@@ -10,15 +10,20 @@ from lsq_ui.figures.formula import Inline
 LETTERS = {"loss": E, "det": A * C - B**2}
 
 
-def Reading(name: str, value: Operand) -> Part:
-    """The number alone. It is the first thing written when the hand moves, and has its unrounded value."""
-    live = known(value, f"The readout {name}")
-    return tag("span", css="reading", data_readout=name, data_number=live.id, uses=[live])
+def Reading(name: str, value: Operand, shown: Operand = None) -> Part:
+    """The number alone. It is the first thing written when the hand moves, and has its unrounded value.
+
+    `shown` is what the reader sees, if that is tidier.
+    """
+    live, seen = (known(each, f"The readout {name}") for each in (value, value if shown is None else shown))
+    return tag(
+        "span", css="reading", data_readout=name, data_number=live.id, data_shown=seen.id, uses=[live, seen]
+    )
 
 
-def Readout(name: str, value: Operand, label: Child = None) -> Part:
+def Readout(name: str, value: Operand, label: Child = None, shown: Operand = None) -> Part:
     label = Inline(LETTERS.get(name, Symbol(name))) if label is None else label
-    return tag("span", label, " = ", Reading(name, value), css=f"readout readout-{name}")
+    return tag("span", label, " = ", Reading(name, value, shown), css=f"readout readout-{name}")
 
 
 def Readouts(**values: Operand) -> Part:
