@@ -112,7 +112,7 @@ def descend_on(
     scale = float(loss_scale(loss, equations.m))
 
     with np.errstate(all="ignore"):
-        data, directions, nearest = (_one_feature if size == 2 else _several)(equations, scale, origin)
+        data, directions, nearest = prepare(equations, scale, origin)
         bound = rates.max_rate(directions)
         if not sys.float_info.min < bound < math.inf:
             raise InputError("descent.beyond_floats")
@@ -138,6 +138,13 @@ def descend_on(
     path, heights = np.column_stack([weights, biases]), np.array(losses)
     path.flags.writeable = heights.flags.writeable = False
     return Descent(path, heights, tuple(minimum), eta, bound, directions, np.append(*allowance).tolist())
+
+
+def prepare(
+    equations: NormalEquations, scale: float, start: Sequence[Fraction]
+) -> tuple[Centred, list[Direction], Sequence[Fraction]]:
+    """What a run needs of the data: their centred sums, the Hessian's directions and the nearest minimum."""
+    return (_one_feature if len(start) == 2 else _several)(equations, scale, start)
 
 
 def _one_feature(
