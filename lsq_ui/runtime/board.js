@@ -110,8 +110,12 @@ export class Board {
   refresh(live = false) {
     for (const write of this.#readouts) write();
     this.#live = live;
-    if (live) this.#frame ||= requestAnimationFrame(() => this.drawNow());
+    if (live) this.drawSoon();
     else this.drawNow();
+  }
+
+  drawSoon() {
+    this.#frame ||= requestAnimationFrame(() => this.drawNow());
   }
 
   drawNow() {
@@ -119,19 +123,22 @@ export class Board {
     this.#frame = 0;
     if (this.closed.aborted) return;
     const live = this.#live;
-    /** @type {(region: Region) => Region["figures"]} */
-    const visit = (region) => {
-      if (!region.enter(live)) return [];
-      for (const write of region.writers) write();
-      return [...region.figures, ...region.regions.flatMap(visit)];
-    };
     // Figures measure themselves as they are mounted, so every other change to the layout comes first.
-    const onShow = visit(this.#outermost).map((entry) => {
-      entry.figure ??= this.#mount(entry.element);
-      return entry.figure;
-    });
+    const onShow = writeRegion(this.#outermost, live).map((entry) => this.#figureOf(entry));
     if (!live) this.#figures = onShow;
     for (const figure of onShow) figure.draw?.(live);
+  }
+
+  /** Brings all that is inside an element up to date, hidden or not, for it to be read. @param {Element} element */
+  drawHidden(element) {
+    const inside = writeRegion(this.#outermost, false, true).filter((entry) => element.contains(entry.element));
+    for (const entry of inside) this.#figureOf(entry).draw?.(false);
+  }
+
+  /** @param {Region["figures"][number]} entry */
+  #figureOf(entry) {
+    entry.figure ??= this.#mount(entry.element);
+    return entry.figure;
   }
 
   /** @param {1 | -1} direction @returns {boolean | undefined} Undefined if it has nothing to step through. */
@@ -182,12 +189,12 @@ export class Board {
       const { when, atRest, number, readout, live, figure } = element.dataset;
       let region = regions.get(element.parentElement?.closest(REGIONS)) ?? outermost;
       if (when || atRest !== undefined) {
-        const enter = when ? shower(element, this.program.live(when)) : (/** @type {boolean} */ moving) => !moving;
+        const enter = when ? shower(element, this.program.live(when)) : restingWhileMoving(element);
         region.regions.push({ enter, writers: [], figures: [], regions: [] });
         region = region.regions[region.regions.length - 1];
         regions.set(element, region);
       }
-      if (number) (readout ? this.#readouts : region.writers).push(numberWriter(element, this.program.live(number)));
+      if (number) (readout ? this.#readouts : region.writers).push(numberWriter(element, this.program, number));
       if (figure) region.figures.push({ element });
       for (const [name, id] of Object.entries(JSON.parse(live ?? "{}"))) {
         const value = this.program.live(id);
@@ -198,22 +205,33 @@ export class Board {
   }
 }
 
+/** @type {(region: Region, live: boolean, hiddenToo?: boolean) => Region["figures"]} Writes its numbers, and lists its figures. */
+function writeRegion(region, live, hiddenToo = false) {
+  if (!region.enter(live) && !hiddenToo) return [];
+  for (const write of region.writers) write();
+  return [...region.figures, ...region.regions.flatMap((inner) => writeRegion(inner, live, hiddenToo))];
+}
+
+/** @type {(element: HTMLElement) => Region["enter"]} A figure may take the attribute away while the part is in sight. */
+const restingWhileMoving = (element) => (live) => !live || !element.hasAttribute("data-at-rest");
+
 /** @type {(element: HTMLElement, condition: Live) => () => boolean} */
 const shower = (element, condition) => () => {
   setVisible(element, condition());
   return Boolean(condition());
 };
 
-/** @type {(element: HTMLElement, live: Live) => () => void} */
-function numberWriter(element, live) {
+/** @type {(element: HTMLElement, program: Program, id: string) => () => void} */
+function numberWriter(element, program, id) {
+  const [live, shown] = [program.live(id), program.live(element.dataset.shown ?? id)];
   const [isReadout, fits] = ["readout" in element.dataset, element.closest("[data-fits]")];
-  /** @type {unknown} */
-  let written;
+  /** @type {unknown[]} */
+  let written = [];
   return () => {
     const value = live();
-    if (value === written) return;
-    written = value;
-    const text = spelled(value);
+    if (value === written[0] && shown() === written[1]) return;
+    written = [value, shown()];
+    const text = spelled(shown());
     setText(element, text);
     if (isReadout) element.dataset.value = isNumber(value) ? String(asFloat(value)) : "";
     // For a style sheet that shrinks a long number to its cell.
