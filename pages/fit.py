@@ -42,14 +42,22 @@ def my_score(name: str, value: ui.Value, remark: ui.Part | str = "") -> ui.Part:
     return ui.Span("{value}{remark}", value=ui.Number(value, name), remark=remark, when=show_mine)
 
 
-excess = ui.Span("+{excess}", excess=my_loss - least, style="quiet", when=show_best & (my_loss > least))
+excess = ui.Span(
+    "+{excess}", excess=ui.briefly(my_loss - least), style="quiet", when=show_best & (my_loss > least)
+)
 scores = ui.Scores(
     [
         ui.Words("{letter} {name}", letter=ui.Inline(letter), name=ui.Span(t(f"fit.{name}"), style="quiet"))
         for letter, name in ((n.w, "slope"), (n.b, "intercept"), (n.E, "loss"))
     ],
+    ui.Inline(n.Eq(n.Call(n.f, (n.x,)), n.w * n.x + n.b)),
     best=[show_best.part, score("w", best_w), score("b", best_b), score("loss", least)],
-    mine=[show_mine.part, my_score("myW", my_w), my_score("myB", my_b), my_score("myLoss", my_loss, excess)],
+    mine=[
+        show_mine.part,
+        my_score("myW", my_w),
+        my_score("myB", my_b),
+        my_score("myLoss", ui.briefly(my_loss), excess),
+    ],
 )
 verdict = ui.first(
     [
@@ -58,15 +66,31 @@ verdict = ui.first(
     ],
     t("fit.room"),
 )
+untouched = (sums.m == 5) & (best_w == 1) & (best_b == 2) & (least == 4)
 samples = ui.Scatter(
     [*ui.tied_lines(when=show_best), best, mine],
     squares=True,
     centroid=show_best & ~show_mine,
     ask_at=where(settings.guess, ui.x_axis.at(6 / 7)),
+    hint=where(untouched & ~show_mine & ~settings.present, t("fit.drag_me"), ""),
     beside_tools=ui.Text(ui.Number(verdict, "verdict"), style="quiet", when=show_mine & (sums.m > 0)),
     holds={settings.my_b: where(show_mine, my_b, settings.my_b)},
 )
 
+# The squares of the line that the reader is working with
+active = ui.Line(where(show_mine, my_w, best_w), where(show_mine, my_b, best_b))
+has_squares = (show_mine | (show_best & best_w.defined)) & (sums.m > 0)
+
+results = {n.x_bar: book.mean_x(sums), n.y_bar: book.mean_y(sums), n.w: best_w, n.b: best_b, n.E: least}
+exact_results = (
+    ui.Span(
+        "{letter} = {exact}",
+        letter=ui.Inline(letter),
+        exact=ui.as_fraction(value),
+        when=show_totals & show_best,
+    )
+    for letter, value in results.items()
+)
 columns = {n.x_i: x, n.y_i: y, n.x_i**2: x**2, n.x_i * n.y_i: x * y}
 second_view = ui.Panel(
     ui.Bar(ui.Heading(where(side == "table", t("fit.table_title"), t("fit.plane_title"))), side, spread=True),
@@ -80,6 +104,7 @@ second_view = ui.Panel(
     ),
     ui.Surface(loss, dots=[best, mine], when=side == "bowl"),
     ui.Table(columns, totals=show_totals, grows=True, when=side == "table"),
+    ui.SelfStudy(ui.Bar(show_totals, *exact_results, when=side == "table")),
 )
 
 # (3.7) and (3.8) with the present sums in them. What the class is still working out shows as "?".
@@ -106,29 +131,21 @@ equations = ui.Formulas(
     )
 )
 
-results = {n.x_bar: book.mean_x(sums), n.y_bar: book.mean_y(sums), n.w: best_w, n.b: best_b, n.E: least}
-by_hand = ui.Column(
-    ui.Heading(t("fit.by_hand")),
-    ui.Text(t("fit.by_hand_how"), style="quiet"),
-    show_totals,
-    ui.Bar(
-        *(
-            ui.Text("{letter} = {exact}", letter=ui.Inline(letter), exact=ui.as_fraction(value))
-            for letter, value in results.items()
-        ),
-        when=show_totals & show_best,
-    ),
-)
-
 board = ui.Board(
     ui.Row(
         ui.Panel(scores, samples),
         ui.Column(
+            ui.SquaresAddUp(active, when=has_squares & (side != "table")),
             second_view,
-            ui.Panel(equations, label=t("fit.closed_form"), when=settings.formulas),
+            ui.Panel(
+                equations,
+                ui.SelfStudy(ui.Text(t("fit.book"), style="quiet")),
+                label=t("fit.closed_form"),
+                when=settings.formulas,
+            ),
             when=~settings.alone,
         ),
-        widths=(1.15, 1),
+        widths=(1.25, 1),
     ),
     ui.Spoken(
         ui.Text(t("fit.summary"), w=best_w, b=best_b, loss=least, when=show_best & best_w.defined),
@@ -138,7 +155,6 @@ board = ui.Board(
         ),
         ui.Text(t("fit.my_summary"), w=my_w, b=my_b, loss=my_loss, when=show_mine),
     ),
-    below=ui.SelfStudy(ui.Panel(ui.Row(by_hand, ui.Table(columns, totals=show_totals)))),
 )
 
 if __name__ == "__main__":

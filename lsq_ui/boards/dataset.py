@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lsq_core import InputError
@@ -12,7 +12,7 @@ from lsq_core.exact import Values, read_vector
 from lsq_core.formatting import exact_text
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 
-DATA_NAME = re.compile(r"(?:x\d*|y)(?:name)?|show")
+DATA_NAME = re.compile(r"(?:x\d*|y)(?:name)?|show|story")
 """The names in a link that belong to its data."""
 
 
@@ -32,6 +32,8 @@ class Dataset:
     """The x column that the one-feature pages show."""
     from_file: bool = False
     """Keeps the values out of the address."""
+    story: bool = False
+    """Whether these are the example's made-up students, dragged or not: the plots name their axes so."""
 
     @property
     def m(self) -> int:
@@ -80,14 +82,26 @@ class Dataset:
                 raise InputError("board.missing", {"name": letter})
         columns = [_cells(each) if isinstance(each := entries[letter], str) else each for letter in letters]
         names = [str(entries.get(f"{letter}name", "")) for letter in letters]
-        return cls.of(columns, names, letters.index(shown))
+        return replace(cls.of(columns, names, letters.index(shown)), story=entries.get("story") == "1")
 
     def packed(self) -> dict[str, object]:
-        return {"columns": self.columns, "names": self.names, "shown": self.shown, "fromFile": self.from_file}
+        return {
+            "columns": self.columns,
+            "names": self.names,
+            "shown": self.shown,
+            "fromFile": self.from_file,
+            "story": self.story,
+        }
 
     @classmethod
     def unpacked(cls, sent: Mapping[str, Any]) -> Dataset:
-        data = cls(tuple(sent["columns"]), tuple(sent["names"]), sent["shown"], bool(sent.get("fromFile")))
+        data = cls(
+            tuple(sent["columns"]),
+            tuple(sent["names"]),
+            sent["shown"],
+            bool(sent.get("fromFile")),
+            bool(sent.get("story")),
+        )
         _letters(len(data.columns) - 1)
         if data.m > MAX_ROWS:
             raise InputError("samples.too_many_rows", {"name": "y", "limit": MAX_ROWS})
@@ -100,4 +114,4 @@ def _letters(features: int) -> list[str]:
     return ["x", *(f"x{number}" for number in range(2, features + 1)), "y"]
 
 
-DEFAULT = Dataset(("0,1,2,3,4", "1,4,5,4,6"), ("", ""))
+DEFAULT = Dataset(("0,1,2,3,4", "1,4,5,4,6"), ("", ""), story=True)

@@ -67,9 +67,12 @@ def run(order: list[str]) -> None:
             share_dialog()
 
 
+def _title(name: str) -> str:
+    return current_texts().entries.get(f"shell.page.{name}", name.replace("_", " ").capitalize())
+
+
 def _page(name: str, first: bool) -> st.Page:
-    title = current_texts().entries.get(f"shell.page.{name}", name.replace("_", " ").capitalize())
-    return st.Page(script_of(name), title=title, url_path=None if first else name, default=first)
+    return st.Page(script_of(name), title=_title(name), url_path=None if first else name, default=first)
 
 
 def _beat() -> Beat | None:
@@ -121,17 +124,19 @@ def heading(question: str, hint: str = "") -> None:
 
 
 def onward(takeaway: str) -> None:
-    """What to remember, and a link to the next page."""
+    """What to remember, and a link to the next page: at the foot, and beside the heading of a wide screen."""
     view = session.view()
     if view[settings.present] or view[settings.embed]:
         return
-    with st.container(key="onward", horizontal=True, vertical_alignment="center"):
-        st.markdown(f":primary[**{t('shell.takeaway')}**] {takeaway}", width="stretch")
-        if MENU in st.session_state:
-            page, names = st.session_state[MENU]
-            following = names[(names.index(page) + 1) % len(names)]
-            question = current_texts().entries.get(f"{following}.question") or _page(following, False).title
-            label = t("shell.next", question=question)
-            st.page_link(
-                script_of(following), label=label, icon=":material/chevron_right:", icon_position="right"
-            )
+    foot = st.container(
+        key="onward", horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
+    )
+    foot.markdown(f":primary[**{t('shell.takeaway')}**] {takeaway}", width="content")
+    if MENU in st.session_state:
+        page, names = st.session_state[MENU]
+        following = names[(names.index(page) + 1) % len(names)]
+        question = current_texts().entries.get(f"{following}.question", _title(following))
+        top = st.container(key="shortcuts", horizontal=True, vertical_alignment="center", width="content")
+        top.popover(t("shell.takeaway"), type="tertiary").markdown(takeaway)
+        for place, name in ((foot, question), (top, _title(following))):
+            place.page_link(script_of(following), label=t("shell.next", question=name) + " →")

@@ -51,7 +51,10 @@ export class Lecture {
     const named = this.beats[this.#index];
     const beat = named ?? this.#atLine ?? this.#firstOnPage;
     if (!beat) return;
-    const unset = Object.entries(named ? {} : beat.settings).filter(([name]) => !this.lab.address.opening.has(name));
+    const all = Object.entries(beat.settings);
+    const missing = all.filter(([name]) => !this.lab.address.opening.has(name));
+    // A link that the lab wrote leaves out what is at its default. One that only names a beat leaves out all.
+    const unset = named && missing.length < all.length ? [] : missing;
     this.store.set({ ...Object.fromEntries(unset), beat: beat.name });
     this.#demonstrate(beat);
   }

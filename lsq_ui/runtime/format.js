@@ -56,6 +56,23 @@ export function show(value, digits = SIGNIFICANT_DIGITS) {
   return withMinusSign(plain(parts, parts.exponent));
 }
 
+/** From here up, a loss has more digits than anyone reads. */
+const MILLION = powerOfTen(6);
+
+/** @type {(value: Ratio, digits?: number) => Ratio} The number that `brief` prints. */
+export const roundedBriefly = (value, digits = SIGNIFICANT_DIGITS) =>
+  compare(value, MILLION) < 0
+    ? roundedTo(value, digits)
+    : roundTo(value, powerOfTen(leadingExponent(value) + 1 - digits));
+
+/** @type {typeof show} As `show`, but 4.033×10¹¹ from a million up. */
+export function brief(value, digits = SIGNIFICANT_DIGITS) {
+  const exact = typeof value === "number" ? fromFloat(value) : value;
+  if (compare(exact, MILLION) < 0) return show(exact, digits);
+  const short = roundedDigits(exact, leadingExponent(exact) + 1 - digits);
+  return `${plain(short, 0)}×10${superscript(short.exponent)}`;
+}
+
 /** @type {(value: Ratio) => string} "95/97", or a whole number. */
 export function fractionText(value) {
   const { n, d } = lowestTerms(value);

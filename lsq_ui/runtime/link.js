@@ -32,7 +32,7 @@ const excerpt = (text) => (text.length > 24 ? `${text.slice(0, 23)}…` : text);
 const linkNumber = (text, mostDigits) => readNumber(text.replace(/e (?=\d)/i, "e+"), mostDigits);
 
 /** @type {(name: string) => boolean} */
-export const namesData = (name) => /^((x\d*|y)(name)?|show|data)$/.test(name);
+export const namesData = (name) => /^((x\d*|y)(name)?|show|story|data)$/.test(name);
 
 /** @type {(setting: Setting, text: string) => any} Undefined if the text is no value of this setting. */
 export function settingValue({ kind, choices, bounds, default: fallback }, text) {
@@ -108,17 +108,18 @@ export function readData(query) {
   if (shown < 0 || shown >= features)
     return { problem: { key: "shell.link.missing", fields: { name: excerpt(query.get("show") ?? "") } } };
   const names = keys.map((key) => query.get(`${key}name`) ?? "");
-  return { data: { x: columns.slice(0, -1), y: columns[features], names, shown } };
+  return { data: { x: columns.slice(0, -1), y: columns[features], names, shown, story: query.get("story") === "1" } };
 }
 
 /** @type {(data: Dataset) => [string, string][] | null} Null if it is too large for a link. */
-export function dataEntries({ x, y, names, shown }) {
+export function dataEntries({ x, y, names, shown, story }) {
   if (y.length > MAX_LINK_POINTS) return null;
   const keys = columnKeys(x.length);
   /** @type {[string, string][]} */
   const entries = [...x, y].map((column, j) => [keys[j], column.join(",")]);
   for (const [j, name] of names.entries()) if (name) entries.push([`${keys[j]}name`, name]);
   if (shown) entries.push(["show", featureKey(shown)]);
+  if (story) entries.push(["story", "1"]);
   return queryString(entries).length > MAX_DATA_CHARACTERS ? null : entries;
 }
 
@@ -127,11 +128,12 @@ export const queryString = (entries) =>
   new URLSearchParams(entries).toString().replace(/%2C|%2F|%3B/g, decodeURIComponent);
 
 /** The data in the shape of boards/dataset.py. @param {Dataset} data */
-export const packed = ({ x, y, names, shown, fromFile = false }) => ({
+export const packed = ({ x, y, names, shown, fromFile = false, story = false }) => ({
   columns: [...x, y].map(String),
   names,
   shown,
   fromFile,
+  story,
 });
 
 /** @type {(data: ReturnType<typeof packed>) => Dataset} */

@@ -1,6 +1,6 @@
 /** Carries out the arithmetic that boards/values.py recorded, and again only where something has changed. */
 import { gridOf } from "./axis.js";
-import { exactText, fractionText, show, withMinusSign } from "./format.js";
+import { brief, exactText, fractionText, show, withMinusSign } from "./format.js";
 import { add, compare, div, fromFloat, magnitude, mul, neg, ONE, parse, pow, sub, toFloat, ZERO } from "./ratio.js";
 
 /**
@@ -76,6 +76,7 @@ const inFull = (value, text, room) =>
 
 /** @type {Record<string, (value: Ratio) => string>} */
 const SPELLINGS = {
+  brief,
   exactly: (value) => inFull(value, exactText(value), 12),
   fraction: (value) => inFull(value, fractionText(value), 400),
   beside(value) {

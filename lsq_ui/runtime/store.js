@@ -18,6 +18,7 @@ import { MAX_DRAGGED_POINTS } from "./supplied.js";
  * @property {string[]} names  One per x column, then y's; empty where there is none.
  * @property {number} shown  The x column that the one-feature pages show.
  * @property {boolean} [fromFile]  Keeps the values out of the address.
+ * @property {boolean} [story]  See boards/dataset.py.
  *
  * @typedef {{data: Dataset, loaded: Dataset, settings: Settings}} View  `loaded` is what Reset returns to.
  * @typedef {Record<string, any>} Changes  By setting: a value, its text in a link, or null for its default.

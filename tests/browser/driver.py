@@ -141,9 +141,13 @@ class Tab:
         return self.page.locator(selector).first.inner_text()
 
     def query(self, axes=False):
-        """The names in the address. Those that only hold the axes still are left out unless asked for."""
+        """The names in the address. Those that only keep the axes as they were are left out by default."""
         entries = parse_qs(urlsplit(self.page.evaluate("location.href")).query, keep_blank_values=True)
-        return {name: values[0] for name, values in entries.items() if axes or name not in ("axes", "plane")}
+        return {
+            name: values[0]
+            for name, values in entries.items()
+            if axes or name not in ("axes", "plane", "story")
+        }
 
     def centre(self, selector):
         box = self.page.locator(selector).first.bounding_box()

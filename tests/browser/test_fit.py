@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -24,7 +25,7 @@ def markup_of(tab, selectors):
 def test_everything_moves_during_a_drag_except_the_axes_and_the_server(visit):
     tab = visit()
     assert fit(tab) == (1, 2, 4)
-    parts = [".lines", ".squares", ".centroid", ".contours", ".formulas", ".plot-axes"]
+    parts = [".lines", ".plot .squares", ".centroid", ".contours", ".formulas", ".plot-axes"]
     before = markup_of(tab, parts)
     sent = len(tab.messages)
     tab.drag_point(2, 2, 10, release=False)
@@ -41,18 +42,18 @@ def test_everything_moves_during_a_drag_except_the_axes_and_the_server(visit):
 
 def test_squares_are_square_and_their_areas_are_as_the_squared_residuals(visit):
     tab = visit("/?x=0,1,2&y=0,3,0")
-    boxes = [square.bounding_box() for square in tab.page.locator(".squares rect").all()]
+    boxes = [square.bounding_box() for square in tab.page.locator(".plot .squares rect").all()]
     assert [box["width"] for box in boxes] == pytest.approx([box["height"] for box in boxes], abs=0.1)
-    sides = tab.page.eval_on_selector_all(".squares rect", "(all) => all.map((r) => r.width.baseVal.value)")
+    sides = tab.page.eval_on_selector_all(
+        ".plot .squares rect", "(all) => all.map((r) => r.width.baseVal.value)"
+    )
     assert [side / sides[0] for side in sides] == pytest.approx([1, 2, 1], rel=1e-3)
 
 
 def test_fractions_and_the_table_of_sums_at_rest(visit):
-    tab = visit("/?" + link(AWKWARD["untidy"]))
+    tab = visit("/?side=table&" + link(AWKWARD["untidy"]))
     assert tab.page.locator(".scores .best .quiet").all_inner_texts()[:2] == ["≈ 95/97", "≈ 82/97"]
-    rows = [
-        row.split() for row in tab.page.locator(".self-study .sums :is(tbody, tfoot) tr").all_inner_texts()
-    ]
+    rows = [row.split() for row in tab.page.locator(".sums :is(tbody, tfoot) tr").all_inner_texts()]
     assert rows[0] == ["1", "−1", "3", "1", "−3"]
     assert rows[-1] == ["Σ", "11", "15", "63", "71"]
 
@@ -162,13 +163,13 @@ def test_a_drag_far_from_the_origin_keeps_every_digit(visit):
 
 def test_a_long_table_of_sums_counts_the_rows_it_leaves_out(visit):
     column = ",".join(map(str, range(13)))
-    tab = visit(f"/?x={column}&y={column}")
-    last = tab.page.locator(".self-study .sums tbody tr").last.locator("td")
+    tab = visit(f"/?side=table&x={column}&y={column}")
+    last = tab.page.locator(".sums tbody tr").last.locator("td")
     assert (last.count(), last.nth(1).get_attribute("colspan")) == (2, "4")
     assert "2" in last.nth(1).inner_text()
     tab.page.click('[data-tool="remove"]')
     expect(last).to_have_text(["12", "11", "11", "121", "121"])
-    assert tab.page.locator(".self-study .sums [colspan]").count() == 0
+    assert tab.page.locator(".sums [colspan]").count() == 0
 
 
 def test_the_line_itself_can_be_dragged_and_no_drag_adds_a_sample(visit):
@@ -207,3 +208,25 @@ def test_on_a_phone_long_numbers_keep_apart_and_my_line_gets_its_verdict(visit):
         ]
         assert all(left["x"] + left["width"] + 3 < right["x"] for left, right in pairwise(boxes))
     expect(tab.page.locator('[data-slot="verdict"]')).to_be_visible()
+
+
+def test_the_squares_add_up_to_one_of_area_e(visit):
+    def areas(selector):
+        sizes = "(all) => all.map((r) => r.width.baseVal.value * r.height.baseVal.value)"
+        return tab.page.eval_on_selector_all(f".adding {selector} rect", sizes)
+
+    tab = visit()
+    assert "hours of study" in tab.page.text_content(".plot-axes")
+    assert " ".join(tab.page.locator(".adding text").all_text_contents()) == "1 1 + 1 + 1 + 0 + E = 4 →"
+    tab.drag_point(2, 2, 10, release=False)
+    squares = areas(".squares:not(.whole)")
+    assert [34 * area / sum(squares) for area in squares] == pytest.approx([4, 0, 25, 4, 1], abs=0.01)
+    assert areas(".whole") == pytest.approx(squares, rel=1e-3)
+    tab.page.mouse.up()
+    assert "hours of study" in visit(tab.page.url).page.text_content(".plot-axes")
+
+    prices = ",".join(str(1_000_003 * (k * k % 17)) for k in range(30))
+    tab = visit(f"/?x={','.join(map(str, range(30)))}&y={prices}")
+    assert "hours" not in tab.page.text_content(".plot-axes")
+    assert re.fullmatch(r"\d\.\d{1,3}×10¹⁴", tab.text('[data-readout="loss"]'))
+    assert "more" in tab.page.text_content(".adding .rest")

@@ -1,7 +1,7 @@
 /** The contours of a loss, with a line as a dot among them. */
 import { rangeAround } from "../../runtime/axis.js";
 import { find, setAttributes, setText } from "../../runtime/dom.js";
-import { show } from "../../runtime/format.js";
+import { brief } from "../../runtime/format.js";
 import { asExact, asFloat } from "../../runtime/program.js";
 import { fromFloat, sub, toFloat, ZERO } from "../../runtime/ratio.js";
 import { valuesOf } from "../controls/controls.js";
@@ -56,7 +56,7 @@ export function mount(element, board, options) {
       const [x, y] = handle?.pixel ?? (point ? [plane.x.pixel(point.x), plane.y.pixel(point.y)] : [0, 0]);
       setAttributes(marker, { cx: x, cy: y, r: point && !handle ? 0.4 * plane.em : 0 });
       const leftward = x > 0.7 * plane.width;
-      setText(label, !point ? "" : level ? `E = ${show(level)}` : options.hint());
+      setText(label, !point ? "" : level ? `E = ${brief(level)}` : options.hint());
       setAttributes(label, {
         x: x + (leftward ? -1 : 1) * plane.em,
         y: Math.min(plane.height - 4, Math.max(plane.em, y + 0.3 * plane.em)),

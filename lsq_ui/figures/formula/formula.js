@@ -1,6 +1,6 @@
 /** Fills a formula's slots so that each side, worked on a calculator as printed, gives its result. */
 import { findAll, setText } from "../../runtime/dom.js";
-import { exactText, roundedTo, show, withMinusSign } from "../../runtime/format.js";
+import { brief, exactText, roundedBriefly, roundedTo, show, withMinusSign } from "../../runtime/format.js";
 import { asExact, isNumber, spelled } from "../../runtime/program.js";
 import { compare } from "../../runtime/ratio.js";
 import { MOST_WORKING_DIGITS, SIGNIFICANT_DIGITS } from "../../runtime/supplied.js";
@@ -17,15 +17,18 @@ export const signBetween = (one, other) =>
  * @param {Record<string, Ratio>} values @param {(slots: Record<string, Ratio>) => Entries} calculate
  * @returns {{texts: Record<string, string>, printed: Entries, exact: Entries}}
  */
-export function working(values, calculate) {
+export function working(values, calculate, briefly = false) {
+  const [write, round] = briefly ? [brief, roundedBriefly] : [show, roundedTo];
+  /** @param {Entries} entries */
+  const asShown = (entries) => entries.map((entry) => entry && write(entry)).join();
   /** @template T @param {(value: Ratio) => T} change @param {string} [prefix] */
   const each = (change, prefix = "") =>
     Object.fromEntries(Object.entries(values).map(([name, value]) => [prefix + name, change(value)]));
   const exact = calculate(each((value) => value, "slot "));
-  const result = exact.map(spelled).join();
+  const result = asShown(exact);
   for (let digits = SIGNIFICANT_DIGITS; digits <= MOST_WORKING_DIGITS; digits++) {
-    const printed = calculate(each((value) => roundedTo(value, digits), "slot "));
-    if (printed.map(spelled).join() === result) return { texts: each((value) => show(value, digits)), printed, exact };
+    const printed = calculate(each((value) => round(value, digits), "slot "));
+    if (asShown(printed) === result) return { texts: each((value) => write(value, digits)), printed, exact };
   }
   return { texts: each((value) => withMinusSign(exactText(value)).replace(/e(.*)/, "E$1")), printed: exact, exact };
 }
@@ -49,9 +52,13 @@ export function mount(element, _, { slots, calculations }) {
   });
   /** @type {unknown[]} */
   let drawn = [];
+  let held = false;
 
   return {
-    draw() {
+    draw(live) {
+      // Longer numbers must not take a second line, and with it room from a plot, under the hand.
+      if (live !== held) element.style.height = live ? getComputedStyle(element).height : "";
+      held = live;
       const now = Object.values(slots).map((slot) => slot());
       if (drawn.length && now.every((value, i) => value === drawn[i])) return;
       drawn = now;

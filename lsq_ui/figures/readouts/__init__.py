@@ -6,6 +6,7 @@ from lsq_core.notation import A, B, C, E, Symbol
 from lsq_ui.boards.parts import Child, Part, known, tag
 from lsq_ui.boards.values import Operand
 from lsq_ui.figures.formula import Inline
+from lsq_ui.figures.text import briefly
 
 LETTERS = {"loss": E, "det": A * C - B**2}
 
@@ -15,7 +16,9 @@ def Reading(name: str, value: Operand, shown: Operand = None) -> Part:
 
     `shown` is what the reader sees, if that is tidier.
     """
-    live, seen = (known(each, f"The readout {name}") for each in (value, value if shown is None else shown))
+    if shown is None:
+        shown = briefly(value) if name == "loss" else value
+    live, seen = (known(each, f"The readout {name}") for each in (value, shown))
     return tag(
         "span", css="reading", data_readout=name, data_number=live.id, data_shown=seen.id, uses=[live, seen]
     )
@@ -31,9 +34,9 @@ def Readouts(**values: Operand) -> Part:
     return tag("p", *(Readout(name, value) for name, value in values.items()), css="readouts")
 
 
-def Scores(heads: Sequence[Child], **rows: Sequence[Child]) -> Part:
+def Scores(heads: Sequence[Child], corner: Child = None, **rows: Sequence[Child]) -> Part:
     """Lines compared in a table. Each row is named for its kind of line, and starts with its own head."""
-    top = tag("tr", tag("td"), *(tag("th", head, scope="col") for head in heads))
+    top = tag("tr", tag("td", corner), *(tag("th", head, scope="col") for head in heads))
     body = (
         tag("tr", tag("th", head, scope="row"), *(tag("td", tag("div", cell)) for cell in cells), css=kind)
         for kind, (head, *cells) in rows.items()

@@ -42,6 +42,7 @@ def Scatter(
     squares: Operand = False,
     centroid: Operand = False,
     ask_at: Operand = None,
+    hint: Operand = "",
     explain: bool = True,
     tools: Sequence[str] = ALL_TOOLS,
     beside_tools: Child = None,
@@ -50,7 +51,8 @@ def Scatter(
 ) -> Part:
     """`residuals` and `squares` are measured to the last line on show that is no ghost.
 
-    `ask_at` marks an x, with the first such line's prediction. `explain` says why no one line is best.
+    `ask_at` marks an x, with the first such line's prediction. A `hint` stands by the last sample.
+    `explain` says why no one line is best.
     Without "add" among the `tools`, the number of samples is fixed. `holds` are set as the reader takes hold
     of a sample: what was chosen from the data must not change under the hand.
     """
@@ -68,6 +70,7 @@ def Scatter(
         "squares": as_value(squares),
         "centroid": {"when": (sums.m > 1) & centroid, "x": mean_x, "y": mean_y},
         "askAt": as_value(ask_at),
+        "hint": as_value(hint),
         "fixedCount": "add" not in tools,
         "holds": [(setting, as_value(value)) for setting, value in (holds or {}).items()],
     }

@@ -25,6 +25,7 @@ class Scatter extends Plot {
   #labels = this.shape("g", "line-labels");
   #centroid = this.shape("path", "centroid");
   #centroidLabel = this.shape("text", "centroid-label");
+  #hint = this.shape("text", "hint");
   #question = this.shape("path", "guess");
   #answer = this.shape("text", "guess-label");
 
@@ -53,7 +54,10 @@ class Scatter extends Plot {
     const { given, marks } = this;
     const { data, window } = this.board.store;
     this.#describe();
-    if (!this.prepare(window, data.names[data.shown] || "x", data.names.at(-1) || "y")) return;
+    const [x, y] = ["x", "y"].map((axis) =>
+      data.story && data.x.length === 1 ? this.board.text(`plot.story_${axis}`) : axis,
+    );
+    if (!this.prepare(window, data.names[data.shown] || x, data.names.at(-1) || y)) return;
     marks.place();
     /** @type {Drawn[]} */
     const drawn = given.lines
@@ -66,6 +70,9 @@ class Scatter extends Plot {
     this.#drawLines(drawn);
     for (const [line, place] of this.movers) place(drawn.find((each) => each.line === line)?.at);
     this.#drawCentroid(given.centroid);
+    const last = marks.placed.at(-1);
+    setText(this.#hint, last ? given.hint() : "");
+    if (last && given.hint()) setAttributes(this.#hint, { x: last.x - 0.6 * this.em, y: last.y - 0.8 * this.em });
     this.#ask(given.askAt(), solid[0]?.line);
   }
 

@@ -55,6 +55,11 @@ def Spoken(*parts: Child) -> Part:
     return figure("text", {}, source, tag("p", css="announcer", aria_live="polite"), css="visually-hidden")
 
 
+def briefly(value: Operand) -> Value:
+    """Text such as 4.033×10¹¹ from a million up."""
+    return Value("spell", value, detail="brief")
+
+
 def exactly(value: Operand) -> Value:
     """Text for the value in full, or marked ≈ where that would be long."""
     return Value("spell", value, detail="exactly")
