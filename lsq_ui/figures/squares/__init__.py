@@ -15,4 +15,13 @@ def SquaresAddUp(line: Line, when: Operand = True) -> Part:
     options = {"square": book.residual(line.w, line.b, x, y) ** 2, "loss": loss, "rest": t("plot.the_rest")}
     drawing = html('<svg class="plot-layer"></svg>')
     label = t("plot.squares_label")
-    return figure("squares", options, drawing, variables="xy", css="adding card", when=when, role="img", aria_label=label)
+    return figure(
+        "squares",
+        options,
+        drawing,
+        variables="xy",
+        css="adding card",
+        when=when,
+        role="img",
+        aria_label=label,
+    )
