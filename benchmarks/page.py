@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from lsq_ui.offline import offline_file
-
 from benchmarks.probes import drag_about, frame_rate, time_each
 from benchmarks.report import against, figure, ms, table
 from benchmarks.samples import csv
+from lsq_ui.lab.offline import offline_file
 from tests.browser.driver import Tab, running_server
 
 BASELINES = Path(__file__).with_name("baselines")

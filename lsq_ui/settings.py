@@ -100,3 +100,14 @@ data_seed = Setting("data_seed", "integer", 1, bounds=(0, MAX_SEED))
 truth = Setting("truth", "flag", follows_data=True)
 
 DECLARED = {name: each for name, each in dict(globals()).items() if isinstance(each, Setting)}
+
+BY_PAGE = {
+    "fit": "best mine my_w my_b side alone formulas totals guess plane",
+    "derivation": "line all_lines numbers why",
+    "convexity": "free qa qb qc",
+    "descent": "step steps rate pace race rate2 loss scaling w0 b0 ahead curve plane",
+    "matrix": "part source rows ones slope_at eta iterate fifth picture",
+    "practice": "exercise number help worksheet series variants without paper",
+    "data": "entry true_w true_b noise sample_count data_seed truth",
+}
+"""A shared link leaves out the other pages' settings, unless a board on show uses them."""

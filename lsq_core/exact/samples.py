@@ -29,11 +29,11 @@ def read_samples(x: Values, y: Values, *, one_feature: bool = False) -> tuple[li
     (labels,) = read_columns(y, "y", single=True)
     if len(features[0].integers) != len(labels.integers):
         raise InputError("samples.mismatched", {"x": len(features[0].integers), "y": len(labels.integers)})
-    _check_same_index(x, y, "x" if one_feature else "X", "y")
+    check_same_index(x, y, "x" if one_feature else "X", "y")
     return features, labels
 
 
-def _check_same_index(first: Any, second: Any, first_name: str, second_name: str) -> None:
+def check_same_index(first: Any, second: Any, first_name: str, second_name: str) -> None:
     """pandas pairs values by label and we pair them by position, so the two must come to the same."""
     if not (hasattr(first, "iloc") and hasattr(second, "iloc")) or first.index.equals(second.index):
         return
@@ -88,7 +88,7 @@ def _split_rows(values: Any, name: str) -> list[_Cells]:
         return [rows]
     if not set(map(type, rows)) <= {list, tuple}:
         for i, row in enumerate(rows if hasattr(rows[0], "iloc") else []):
-            _check_same_index(rows[0], row, f"{name}[0]", f"{name}[{i}]")
+            check_same_index(rows[0], row, f"{name}[0]", f"{name}[{i}]")
         rows = [list(islice(row, MAX_FEATURES + 1)) if _is_sequence(row) else [row] for row in rows]
     width = len(rows[0])
     _check_shape(len(rows), width, name)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import traceback
+from collections.abc import Callable
 from copy import copy
 from difflib import get_close_matches
 from functools import cached_property
@@ -50,8 +52,8 @@ class Board:
     def with_view(self, data: Dataset | None = None, /, **entries: Any) -> Board:
         """A copy that keeps a view of its own. It takes what a link does: x, y, xname… and any setting."""
         board = copy(self)
-        given = {name: value for name, value in entries.items() if DATA_NAME.fullmatch(name)}
-        board.data = data or Dataset.from_link(given) or self.data
+        given = {name: value for name, value in entries.items() if DATA_NAME.fullmatch(name) or name == "X"}
+        board.data = data or Dataset.from_keywords(given) or self.data
         board.opening = dict(self.opening)
         declared = link.DECLARED | self.settings
         for name in entries.keys() - given.keys():
@@ -88,11 +90,22 @@ class Board:
             }
         )
 
-    def show(self, key: str | None = None) -> View:
-        """Draws it in the running Streamlit script, and returns its view as the reader last left it."""
+    def show(
+        self,
+        key: str | None = None,
+        *,
+        edited: Dataset | None = None,
+        on_edit: Callable[[Dataset], None] | None = None,
+    ) -> View:
+        """Draws it in the running Streamlit script, and returns its view as the reader last left it.
+
+        A board with a view of its own calls `on_edit` with its samples whenever the reader lets go. Give them
+        back as `edited` on a later visit, and it opens there, one undo away from its own samples.
+        """
         from lsq_ui.boards.component import show
 
-        return show(self, key)
+        (caller, _) = traceback.extract_stack(limit=2)
+        return show(self, key, f"{caller.filename}:{caller.lineno}", edited, on_edit)
 
     def save(self, path: str | Path) -> None:
         """Writes one HTML file that needs no server and no network."""

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lsq_core import InputError
-from lsq_core.exact import Values, read_vector
+from lsq_core.exact import Values, read_columns, read_vector
+from lsq_core.exact.samples import check_same_index
 from lsq_core.formatting import exact_text
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 
@@ -58,7 +59,7 @@ class Dataset:
         """From numbers of any kind: each x column, then y. Raises InputError."""
         letters = _letters(len(columns) - 1)
         read = [
-            read_vector(column, letter) if not isinstance(column, Sized) or len(column) else ()
+            () if _is_empty(column) else read_vector(column, letter)
             for column, letter in zip(columns, letters, strict=True)
         ]
         for letter, column in zip(letters, read, strict=True):
@@ -84,6 +85,28 @@ class Dataset:
         names = [str(entries.get(f"{letter}name", "")) for letter in letters]
         return replace(cls.of(columns, names, letters.index(shown)), story=entries.get("story") == "1")
 
+    @classmethod
+    def from_keywords(cls, entries: Mapping[str, Any]) -> Dataset | None:
+        """As from a link, but x, or X, may hold a row for each sample, and pandas' names label the axes."""
+        entries = dict(entries)
+        if "X" in entries:
+            if "x" in entries:
+                raise InputError("board.both", {})
+            entries["x"] = entries.pop("X")
+        given = {name: each for name, each in entries.items() if re.fullmatch(r"x\d*|y", name)}
+        for name, values in given.items():
+            check_same_index(values, given.get("y"), name, "y")
+            labels, letters = getattr(values, "columns", [getattr(values, "name", None)]), [name]
+            if name == "x" and not isinstance(values, str) and not _is_empty(values):
+                columns = [column.fractions() for column in read_columns(values, "x")]
+                letters = _letters(len(columns))[:-1]
+                if given.keys() & letters[1:]:
+                    raise InputError("board.both", {})
+                entries.update(zip(letters, columns, strict=True))
+            for letter, label in zip(letters, labels, strict=False):
+                entries.setdefault(f"{letter}name", label if isinstance(label, str) else "")
+        return cls.from_link(entries)
+
     def packed(self) -> dict[str, object]:
         return {
             "columns": self.columns,
@@ -106,6 +129,10 @@ class Dataset:
         if data.m > MAX_ROWS:
             raise InputError("samples.too_many_rows", {"name": "y", "limit": MAX_ROWS})
         return data
+
+
+def _is_empty(values: object) -> bool:
+    return isinstance(values, Sized) and getattr(values, "ndim", 1) > 0 and len(values) == 0
 
 
 def _letters(features: int) -> list[str]:

@@ -16,11 +16,24 @@ from lsq_ui.boards.parts import as_json
 PLOTLY_JS = files("plotly") / "package_data" / "plotly.min.js"
 PLOTLY_KINDS = frozenset({"scene"})
 """The kinds of figure that plotly draws."""
+MOST_PLAIN_BYTES = 100_000
+"""Longer JSON is gzipped. Shorter is not, since unpacking would delay the first plot."""
+
+
+def _packed(contents: bytes, level: int) -> str:
+    return base64.b64encode(gzip.compress(contents, level, mtime=0)).decode()
 
 
 @cache
 def packed_plotly() -> str:
-    return base64.b64encode(gzip.compress(PLOTLY_JS.read_bytes(), compresslevel=3, mtime=0)).decode()
+    return _packed(PLOTLY_JS.read_bytes(), 3)
+
+
+def block(id: str, json: str) -> str:
+    """An element that `embeddedJson` in runtime/page.js reads."""
+    plain = len(json.encode()) <= MOST_PLAIN_BYTES
+    kind, text = ("json", json) if plain else ("gzip", _packed(json.encode(), 6))
+    return f'<script type="application/{kind}" id="{id}">{text}</script>\n'
 
 
 def _licences(with_plotly: bool) -> str:
@@ -31,35 +44,27 @@ def _licences(with_plotly: bool) -> str:
 
 
 def html_file(
-    title: str, entry: str, kinds: frozenset[str], first: dict[str, str], later: dict[str, str]
+    title: str, language: str, entry: str, kinds: frozenset[str], before: list[str], after: list[str]
 ) -> str:
-    """A page that runs the entry module. `first` and `later` are JSON, by element id, before and after it."""
-
-    def blocks(contents: dict[str, str]) -> str:
-        return "".join(
-            f'<script type="application/json" id="{id}">{text}</script>\n' for id, text in contents.items()
-        )
-
+    """A page that runs the entry module as soon as the elements `before` it have been read."""
     with_plotly = bool(kinds & PLOTLY_KINDS)
     icon = base64.b64encode((PACKAGE / "lab/icon.svg").read_bytes()).decode()
     return (
-        '<!doctype html>\n<html class="lsq-page">\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html class="lsq-page" lang="{language}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<title>{escape(title)}</title>\n<link rel="icon" href="data:image/svg+xml;base64,{icon}">\n<body>\n'
-        f'{blocks(first)}<script type="module" async>{bundle(entry, kinds)}</script>\n{blocks(later)}'
+        f'{"".join(before)}<script type="module" async>{bundle(entry, kinds)}</script>\n{"".join(after)}'
         f'<script type="text/plain" id="licences">{_licences(with_plotly)}</script>\n'
         + (f'<script type="application/gzip" id="plotly">{packed_plotly()}</script>\n' if with_plotly else "")
         + "</body>\n</html>\n"
     )
 
 
-def opening_view(board: Board) -> str:
-    return as_json({"data": (board.data or DEFAULT).packed(), "settings": board.opening})
-
-
 def document(board: Board) -> str:
-    contents = {"view": opening_view(board), "drawing": board.drawing}
-    return html_file(board.texts("shell.product"), "runtime/in-file.js", board.part.kinds, contents, {})
+    view = as_json({"data": (board.data or DEFAULT).packed(), "settings": board.opening})
+    blocks = [block("view", view), block("drawing", board.drawing)]
+    product, language = board.texts("shell.product"), board.texts("shell.language_tag")
+    return html_file(product, language, "runtime/in-file.js", board.part.kinds, blocks, [])
 
 
 def framed(board: Board) -> str:

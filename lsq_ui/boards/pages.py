@@ -1,6 +1,6 @@
 """The scripts in pages/, and the boards that they declare."""
 
-import runpy
+import ast
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -22,13 +22,43 @@ def script_of(name: str) -> Path:
     return APP_FOLDER / "pages" / f"{name}.py"
 
 
+def page_names() -> list[str]:
+    """The lab's own pages in the order of their titles in the catalogue, then any others."""
+    names = {script.stem for script in script_of("*").parent.glob("[!_]*.py")}
+    own = [key.removeprefix("shell.page.") for key in current_texts().tables("shell.page")]
+    return [*(name for name in own if name in names), *sorted(names.difference(own))]
+
+
+def title_of(name: str) -> str:
+    return current_texts().entries.get(f"shell.page.{name}", name.replace("_", " ").capitalize())
+
+
+def _statements_for_board(script: ast.Module) -> list[ast.stmt]:
+    """A page is run no further than its board needs, so that it draws nothing."""
+    for count, statement in reversed(list(enumerate(script.body, 1))):
+        match statement:
+            case ast.Assign(targets=[ast.Name("board")]) | ast.AnnAssign(target=ast.Name("board")):
+                return script.body[:count]
+            case ast.FunctionDef(name="board"):
+                return script.body
+    return []
+
+
 @cache
-def declared_board(name: str, lang: str) -> Board | None:
-    """A page's `board`, or what its `board()` returns. What it keeps for `__main__` is not run."""
+def declared_page(name: str, lang: str) -> dict[str, Any]:
+    """A page's variables, with its `board`, or what its `board()` returns. Empty if it has no board."""
+    path = script_of(name)
+    script = ast.Module(_statements_for_board(ast.parse(path.read_bytes(), path)), [])
+    variables: dict[str, Any] = {"__name__": name, "__file__": str(path)}
     with speaking(lang):
-        found = runpy.run_path(str(script_of(name)), run_name=name).get("board")
+        exec(compile(script, path, "exec"), variables)
+        found = variables.get("board")
         found = found() if callable(found) else found
-    return found if isinstance(found, Board) else None
+    return variables | {"board": found} if isinstance(found, Board) else {}
+
+
+def declared_board(name: str, lang: str) -> Board | None:
+    return declared_page(name, lang).get("board")
 
 
 def built_once(build: Callable[[], Board]) -> Callable[[], Board]:
@@ -46,9 +76,8 @@ def built_once(build: Callable[[], Board]) -> Callable[[], Board]:
 
 def board(page: str, /, *, lang: str = "en", **view: Any) -> Board:
     """A page's board, with any of its link settings as keywords: `board("descent", x=x, y=y, rate=0.01)`."""
-    names = sorted(script.stem for script in script_of("*").parent.glob("*.py"))
-    if page not in names:
-        raise BoardError(f"There is no page {page!r}. There are: {', '.join(names)}.")
+    if page not in page_names():
+        raise BoardError(f"There is no page {page!r}. There are: {', '.join(page_names())}.")
     found = declared_board(page, language.text_of(lang))
     if found is None:
         raise BoardError(f"The page {page!r} declares no `board`: it needs the whole lab.")

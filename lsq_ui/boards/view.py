@@ -32,6 +32,11 @@ class View:
         return _numbers(self.data.x[self.data.shown], "x")
 
     @property
+    def X(self) -> list[list[Fraction]]:
+        """Every feature, with a row for each sample."""
+        return [list(row) for row in zip(*(_numbers(column, "x") for column in self.data.x), strict=True)]
+
+    @property
     def y(self) -> list[Fraction]:
         return _numbers(self.data.y, "y")
 

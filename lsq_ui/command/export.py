@@ -76,7 +76,7 @@ def _read(file: Path, options: dict[str, Any]) -> Dataset:
 
 
 def export(out: Path, table: Path | None, language: str, options: dict[str, Any]) -> None:
-    from lsq_ui.offline import offline_file
+    from lsq_ui.lab.offline import offline_file
 
     # Also keeps `export marks.csv`, a slip for --data, from overwriting the table.
     if out.suffix.lower() not in (".html", ".htm"):

@@ -1,6 +1,7 @@
 """What the browser must know of the lab before it can read a link."""
 
 import hashlib
+import os
 from collections.abc import Collection
 from dataclasses import asdict
 from functools import cache
@@ -11,6 +12,7 @@ from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.boards.parts import as_json
 from lsq_ui.boards.values import program_of, with_inputs
 from lsq_ui.catalogue import LANGUAGES, texts_in
+from lsq_ui.command.network import SHARED_ORIGIN_VARIABLE
 from lsq_ui.lecture import BEATS
 
 
@@ -18,6 +20,7 @@ def configuration(data: Dataset = DEFAULT, without: Collection[str] = ()) -> dic
     """`without` names the pages that cannot be shown."""
     return {
         "settings": [setting.declaration() for setting in settings.DECLARED.values()],
+        "pageSettings": {page: names.split() for page, names in settings.BY_PAGE.items()},
         "beats": [asdict(beat) | {"needs": beat.needs.id} for beat in BEATS if beat.page not in without],
         "program": program_of(with_inputs(beat.needs for beat in BEATS)),
         "data": data.packed(),
@@ -28,7 +31,8 @@ def configuration(data: Dataset = DEFAULT, without: Collection[str] = ()) -> dic
 
 @cache
 def served_script() -> str:
-    return bundle("lab/served.js", given=as_json(configuration()))
+    origin = os.environ.get(SHARED_ORIGIN_VARIABLE, "")
+    return bundle("lab/served.js", given=as_json(configuration() | {"origin": origin}))
 
 
 @cache

@@ -6,11 +6,11 @@ from pathlib import Path
 import streamlit as st
 
 from lsq_ui import settings
-from lsq_ui.boards.pages import script_of
+from lsq_ui.boards.pages import page_names, script_of, title_of
 from lsq_ui.boards.values import BoardError
 from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
 from lsq_ui.lab import session
-from lsq_ui.lab.dialogs import keys_dialog, share_dialog
+from lsq_ui.lab.dialogs import show_open_dialog
 from lsq_ui.lecture import BEATS, Beat
 
 FOLDER = Path(__file__).parent
@@ -35,9 +35,7 @@ def language() -> str:
 
 def run(order: list[str]) -> None:
     """Shows the page in the address. Every script in pages/ is one: these first, then any others."""
-    others = sorted(
-        script.stem for script in script_of("*").parent.glob("[!_]*.py") if script.stem not in order
-    )
+    others = [name for name in page_names() if name not in order]
     with speaking(language()):
         pages = {name: _page(name, first=name == order[0]) for name in [*order, *others]}
         embedded = session.view()[settings.embed]
@@ -57,22 +55,17 @@ def run(order: list[str]) -> None:
                     st.container(key=f"open-{each}").page_link(page)
             if not embedded:
                 _tools()
+        show_open_dialog(pages)
         with st.container(key="page"):
             try:
                 shown.run()
             except BoardError as mistake:
                 st.error(str(mistake))
                 raise
-        if session.session().share:
-            share_dialog()
-
-
-def _title(name: str) -> str:
-    return current_texts().entries.get(f"shell.page.{name}", name.replace("_", " ").capitalize())
 
 
 def _page(name: str, first: bool) -> st.Page:
-    return st.Page(script_of(name), title=_title(name), url_path=None if first else name, default=first)
+    return st.Page(script_of(name), title=title_of(name), url_path=None if first else name, default=first)
 
 
 def _beat() -> Beat | None:
@@ -108,8 +101,7 @@ def _tools() -> None:
     _tool("theme", t("shell.theme"), "contrast")
     _tool("share", t("shell.share.title"), "link")
     _tool("present", t("shell.present"), "co_present")
-    if st.button(t("shell.keys.title"), "key-help", icon=":material/help:", type="tertiary"):
-        keys_dialog()
+    _tool("keys", t("shell.keys.title"), "help")
 
 
 def heading(question: str, hint: str = "") -> None:
@@ -135,8 +127,8 @@ def onward(takeaway: str) -> None:
     if MENU in st.session_state:
         page, names = st.session_state[MENU]
         following = names[(names.index(page) + 1) % len(names)]
-        question = current_texts().entries.get(f"{following}.question", _title(following))
+        question = current_texts().entries.get(f"{following}.question", title_of(following))
         top = st.container(key="shortcuts", horizontal=True, vertical_alignment="center", width="content")
         top.popover(t("shell.takeaway"), type="tertiary").markdown(takeaway)
-        for place, name in ((foot, question), (top, _title(following))):
+        for place, name in ((foot, question), (top, title_of(following))):
             place.page_link(script_of(following), label=t("shell.next", question=name) + " →")

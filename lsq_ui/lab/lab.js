@@ -1,7 +1,7 @@
 /** What the pages share, served or in the offline file: one view, its link, the keys and the lecture. */
 import { filled } from "../runtime/board.js";
 import { listenToKeys } from "../runtime/keys.js";
-import { dataEntries, queryString, readSettings, settingText } from "../runtime/link.js";
+import { dataEntries, LOOPBACK, queryString, readSettings, settingText } from "../runtime/link.js";
 import { addStyles, notify } from "../runtime/page.js";
 import { Store } from "../runtime/store.js";
 import { Address } from "./address.js";
@@ -18,21 +18,23 @@ import { Lecture } from "./lecture.js";
  * @property {ReturnType<typeof import("../runtime/link.js").packed>} data  What a link with none opens.
  * @property {Configuration["data"]} example
  * @property {Record<string, Record<string, string>>} texts  By language.
+ * @property {Record<string, string[]>} pageSettings
+ * @property {string} [origin]  Where others reach this server.
  *
  * @typedef {object} Site  How the pages are reached.
  * @property {(page: string) => URL | undefined} urlOf  Undefined for a page that is not here.
  * @property {(page: string) => void} open  It calls `arrive` once the page shows.
  * @property {() => Record<string, string | null>} extraEntries  Names in the address that the site needs.
  * @property {(letter: string) => boolean} press
- * @property {Record<string, () => unknown>} actions  At least "share".
  */
 
-const KEYS = { P: "present", F: "fullscreen", L: "language", S: "share" };
+const KEYS = { P: "present", F: "fullscreen", L: "language", S: "share", "?": "keys" };
 
 export class Lab {
   /** @type {Set<Board>} Those on the lab's view. */ boards = new Set();
   /** The page on show, or on its way. */ page = "";
   language = "en";
+  /** The one that the site should show: "share", "keys" or none. */ dialog = "";
   /** @type {{page: string, name: string} | null} */ #waitingAction = null;
 
   /** @param {Configuration} configuration @param {Site} site */
@@ -66,7 +68,9 @@ export class Lab {
       theme: () => store.set({ theme: this.theme === "dark" ? "light" : "dark" }),
       fullscreen: () =>
         document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-      ...site.actions,
+      share: () => this.showDialog("share"),
+      keys: () => this.showDialog("keys"),
+      "close-dialog": () => this.showDialog(""),
     };
     store.subscribe((live) => live || this.#reflect());
     const page = document.documentElement;
@@ -102,6 +106,7 @@ export class Lab {
       pages: {
         go: (page, changes) => this.go(page, changes),
         addressOf: (page, changes) => this.addressOf(page, changes),
+        linkToView: () => this.linkToView(),
       },
       actions: Object.fromEntries(Object.entries(this.actions).map(([name, run]) => [name, { run }])),
     };
@@ -126,6 +131,12 @@ export class Lab {
     if (Object.keys(opening).length) this.store.commit();
   }
 
+  /** @param {string} name */
+  showDialog(name) {
+    this.dialog = name;
+    this.store.commit();
+  }
+
   /** @param {Board} board */
   add(board) {
     this.boards.add(board);
@@ -139,7 +150,7 @@ export class Lab {
     const translated = language !== this.language;
     Object.assign(this, { page, language });
     document.documentElement.dataset.theme = theme;
-    if (moved && !first) this.problems = [];
+    if (moved && !first) Object.assign(this, { problems: [], dialog: "" });
     if (moved || (translated && document.querySelector(".lsq.notice"))) this.notify(this.problems);
     if (first) this.lecture.resume();
     else if (moved) this.lecture.leavePage();
@@ -187,15 +198,20 @@ export class Lab {
   /** A link that brings anyone to the view on show, values included; undefined if the data are too many. */
   linkToView() {
     const { data } = this.store;
-    const entries = dataEntries(data) ?? (data === this.address.example ? [] : null);
-    // Whoever follows it has a screen of their own, and no use for how the lecture left the other pages.
-    const elsewhere = this.store.get("present")
-      ? this.configuration.beats.filter((beat) => beat.page !== this.page)
-      : [];
-    const left = ["present", "beat", "theme", ...elsewhere.flatMap((beat) => Object.keys(beat.settings))];
-    return entries
-      ? this.addressOf(this.page, Object.fromEntries(left.map((name) => [name, null])), entries)
-      : undefined;
+    const entries = data === this.address.example ? [] : dataEntries(data);
+    return entries ? this.linkWith(entries) : undefined;
+  }
+
+  /** A link for someone else, with these data and no more settings than this page needs. @param {[string, string][]} data */
+  linkWith(data) {
+    const { pageSettings, origin } = this.configuration;
+    const drawn = [...this.boards].flatMap((board) => board.settings.map(({ name }) => name));
+    const needed = [...(pageSettings[this.page] ?? []), ...drawn];
+    const elsewhere = this.page in pageSettings ? Object.values(pageSettings).flat() : [];
+    // Whoever follows it has a screen and a keyboard of their own.
+    const left = ["present", "beat", "theme", "snap", "letters", ...elsewhere.filter((name) => !needed.includes(name))];
+    const url = new URL(this.addressOf(this.page, Object.fromEntries(left.map((name) => [name, null])), data) ?? "");
+    return (origin && LOOPBACK.test(url.hostname) ? new URL(url.pathname + url.search, origin) : url).href;
   }
 
   /** @param {1 | -1} direction @returns {boolean | undefined} Undefined if nothing on the page has steps. */

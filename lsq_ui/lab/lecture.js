@@ -78,6 +78,7 @@ export class Lecture {
 
   /** A click. A lecturer who has jumped to another line of a derivation carries on from there. @param {1 | -1} direction */
   step(direction) {
+    this.lab.showDialog("");
     const beat = this.beats[this.#index] ?? this.#firstOnPage;
     if (beat && !beat.caption) {
       if (this.#atLine) this.store.set({ beat: this.#atLine.name });
@@ -95,6 +96,7 @@ export class Lecture {
 
   /** @param {Beat} beat */
   #enter(beat) {
+    this.lab.dialog = "";
     this.store.endDemonstration();
     this.lab.go(beat.page, { ...beat.settings, present: true, beat: beat.name });
     this.#demonstrate(beat);

@@ -78,18 +78,24 @@ class Server {
 
   /** Sends the view if Python's copy differs, or if there is more to say. @param {object} [more] */
   tell(more) {
-    const { data, settings } = this.lab.store;
+    const { lab } = this;
+    const { data, settings, m, movable } = lab.store;
+    const sharing = lab.dialog === "share";
+    const shared = sharing && { link: lab.linkToView() ?? null, address: lab.linkWith([]), rows: m };
+    const dialog = lab.dialog ? { name: lab.dialog, ...shared } : null;
     const small = !data.fromFile && dataEntries(data);
     const copy = {
       settings,
       data: small ? packed(data) : keyOf(data),
       stored: everythingIn("localStorage"),
-      onExample: this.lab.lecture.onExample,
+      onExample: lab.lecture.onExample,
+      dialog,
     };
     if (!more && canonical(copy) === this.#told) return;
     this.#told = canonical(copy);
     const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
-    this.#component?.setTriggerValue("report", { ...copy, done, ...more });
+    const forOfflineFile = sharing && !small && movable && { values: packed(data) };
+    this.#component?.setTriggerValue("report", { ...copy, ...forOfflineFile, done, ...more });
   }
 
   /** @param {any} command */
@@ -121,8 +127,7 @@ export function start(kinds, configuration) {
       const { theme, embed } = server.lab.store.settings;
       return { embed: embed ? "true" : null, ...(theme && { embed_options: `${theme}_theme` }) };
     },
-    press: (letter) => click(`.st-key-key-${letter === "?" ? "help" : CSS.escape(letter)} button`),
-    actions: { share: () => server.tell({ share: { link: server.lab.linkToView() ?? null } }) },
+    press: (letter) => click(`.st-key-key-${CSS.escape(letter)} button`),
   }).then((lab) => {
     server = new Server(lab);
     return lab;

@@ -27,6 +27,7 @@ from lsq_ui.catalogue import t
 from lsq_ui.lab.configuration import served_folder
 
 SESSION, MESSENGER = "lsq_session", "lsq_messenger"
+CLOSE_DIALOG = "close-dialog"
 MOST_UNCONFIRMED = 8
 MOST_INLINE_CHARACTERS = 30_000
 LARGE_DATA_BYTES = 160 * 2**20
@@ -56,11 +57,13 @@ class Session:
     wants_data: bool = False
     on_example: bool = False
     """Whether the lecture has put the example in place of the reader's data."""
-    share: dict[str, Any] | None = None
-    """What the browser sent for the share dialog, while that is open."""
+    dialog: dict[str, Any] | None = None
+    """The name of the open one, and what it shows."""
 
     def apply(self, command: dict[str, Any]) -> None:
         """Does to the copy what the browser will do to the view."""
+        if command.get("action") == CLOSE_DIALOG:
+            self.dialog = None
         if "data" in command:
             self.data = command["key"] or Dataset.unpacked(command["data"])
         afresh = "data" in command and not command["keepsAxes"]
@@ -110,7 +113,7 @@ def _take_report() -> None:
         return
     own.settings, own.stored = dict(report["settings"]), dict(report["stored"])
     own.data = report["data"] if isinstance(report["data"], str) else Dataset.unpacked(report["data"])
-    own.on_example, own.share = report["onExample"], report.get("share")
+    own.on_example, own.dialog = report["onExample"], report["dialog"]
     if "values" in report and isinstance(own.data, str):
         _hold(own.data, Dataset.unpacked(report["values"]))
     own.wants_data = False
@@ -134,7 +137,13 @@ def connect(page: str, language: str) -> None:
         "session": own.token,
         "page": page,
         "language": language,
-        "copy": {"settings": own.settings, "data": data, "stored": own.stored, "onExample": own.on_example},
+        "copy": {
+            "settings": own.settings,
+            "data": data,
+            "stored": own.stored,
+            "onExample": own.on_example,
+            "dialog": own.dialog,
+        },
         "commands": own.commands,
         "wantsReply": len(own.commands) > MOST_UNCONFIRMED or any(each.get("key") for each in own.commands),
         "wantsData": own.wants_data,

@@ -32,6 +32,7 @@ import { asFloat, isNumber, Program, spelled } from "./program.js";
  * @typedef {object} Pages
  * @property {(page: string, changes: import("./store.js").Changes) => void} go
  * @property {(page: string, changes: import("./store.js").Changes) => string | undefined} addressOf
+ * @property {() => string | undefined} linkToView
  *
  * @typedef {object} Region  A part that is skipped while it is hidden.
  * @property {(live: boolean) => boolean} enter
@@ -60,6 +61,7 @@ export class Board {
     this.store = store;
     this.host = host;
     this.texts = drawing.texts;
+    this.settings = drawing.settings;
     store.declare(drawing.settings);
     const operations = Object.values(host.kinds).map((kind) => kind.operations);
     this.program = new Program(drawing.program, store, Object.assign({}, ...operations));

@@ -2,12 +2,12 @@
 import { Board } from "./board.js";
 import { listenToKeys } from "./keys.js";
 import { unpacked } from "./link.js";
-import { darkPreferred, embedded, unpackedScript } from "./page.js";
+import { darkPreferred, embedded, embeddedJson, unpackedScript } from "./page.js";
 import { Store } from "./store.js";
 
 /** @param {import("./board.js").Kinds} kinds */
 export async function start(kinds) {
-  const [view, drawing] = [JSON.parse(await embedded("view")), JSON.parse(await embedded("drawing"))];
+  const [view, drawing] = await Promise.all(["view", "drawing"].map(embeddedJson));
   const store = new Store(unpacked(view.data), view.settings);
   const page = document.documentElement;
   const theme = () => view.settings.theme ?? (darkPreferred.matches ? "dark" : "light");

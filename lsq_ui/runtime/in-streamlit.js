@@ -25,12 +25,14 @@ export const fieldsOf = ({ data }) => Object.fromEntries(data.split("\n").map((l
 function ownStore(parent, text) {
   const view = JSON.parse(text);
   const store = new Store(unpacked(view.data), view.settings);
-  let told = JSON.stringify([null, view.settings]);
+  if (view.edited) store.edit(unpacked(view.edited));
+  let told = JSON.stringify([view.edited, store.settings]);
   store.subscribe((live) => {
     const data = live || store.data === store.loaded ? null : packed(store.data);
     const now = live ? told : JSON.stringify([data, store.settings]);
     const { component, sent } = /** @type {Shown} */ (shown.get(parent));
-    if (now !== told) component.setStateValue("view", { origin: sent.origin, data, settings: store.settings });
+    const report = { origin: sent.origin, time: Date.now(), data, settings: store.settings };
+    if (now !== told) component.setStateValue("view", report);
     told = now;
   });
   return store;
@@ -62,7 +64,26 @@ export function showBoard(component, host, shared) {
 }
 
 /** In an app that is not the lab. @param {import("./board.js").Kinds} kinds */
-export const start = (kinds) => (/** @type {Component} */ component) => {
-  const board = showBoard(component, { kinds, plotly: () => unpackedScript(fieldsOf(component).plotly) });
-  return () => board.close();
-};
+export function start(kinds) {
+  /** @type {((packed: string) => void) | null} Set while plotly is on its way. */
+  let receive = null;
+  /** @type {Promise<string> | undefined} */
+  let plotlyAddress;
+  return (/** @type {Component} */ component) => {
+    const ask = () => component.setTriggerValue("plotly", true);
+    const { plotly: packed } = fieldsOf(component);
+    if (packed) {
+      receive?.(packed);
+      receive = null;
+    } else if (receive) ask(); // the run that would have answered was cut short
+    function plotly() {
+      plotlyAddress ??= new Promise((resolve) => {
+        receive = resolve;
+        ask();
+      }).then(unpackedScript);
+      return plotlyAddress;
+    }
+    const board = showBoard(component, { kinds, plotly });
+    return () => board.close();
+  };
+}

@@ -17,7 +17,10 @@ export function listenToKeys(area, store, step, press = () => false) {
     /** @param {string} selector */
     const within = (selector) => target instanceof Element && target.matches(selector);
     if (!command && (key === "PageDown" || key === "PageUp")) return step(key === "PageDown" ? 1 : -1) !== undefined;
-    if (within(TAKES_TEXT) || altKey || area.querySelector("dialog[open], [role=dialog]")) return false;
+    const sideways = key === "ArrowRight" || key === "ArrowLeft";
+    // A lecture goes on past an open dialog.
+    const covered = area.querySelector("dialog[open], [role=dialog]") && !(sideways && store.settings.present);
+    if (within(TAKES_TEXT) || altKey || covered) return false;
     if (command) {
       const letter = key.toLowerCase();
       if (letter === "z" && !shiftKey) store.undo();
@@ -25,7 +28,7 @@ export function listenToKeys(area, store, step, press = () => false) {
       return letter === "z" || letter === "y";
     }
     // Some clickers send arrows.
-    if ((key === "ArrowRight" || key === "ArrowLeft") && !within(TAKES_ARROWS)) {
+    if (sideways && !within(TAKES_ARROWS)) {
       return step(key === "ArrowRight" ? 1 : -1) !== undefined;
     }
     // Speech input sends stray letters, so these can be turned off.

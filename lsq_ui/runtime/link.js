@@ -19,6 +19,8 @@ import { MAX_DIGITS, MAX_EXACT_DIGITS, MAX_EXPONENT, MAX_FEATURES, MAX_LINK_POIN
  * @property {boolean} personal
  */
 
+/** Host names that lead nobody else to this computer. */
+export const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 /** Servers refuse much longer addresses. */
 const MAX_DATA_CHARACTERS = 30_000;
 

@@ -33,11 +33,15 @@ export function streamlitTheme(element) {
   return red + green + blue < 384 ? "dark" : "light";
 }
 
-/** @type {(packed: string) => Promise<string>} The address of a script that was gzipped, then written in base 64. */
-export async function unpackedScript(packed) {
+/** @type {(packed: string) => Promise<Response>} What was gzipped, then written in base 64. */
+async function unzipped(packed) {
   const { body } = await fetch(`data:application/gzip;base64,${packed}`);
-  const script = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).blob();
-  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+}
+
+/** @type {(packed: string) => Promise<string>} The address of a script that was packed so. */
+export async function unpackedScript(packed) {
+  return URL.createObjectURL(new Blob([await (await unzipped(packed)).blob()], { type: "text/javascript" }));
 }
 
 /** The text of a script element, which the parser may not have finished yet. @param {string} id */
@@ -46,4 +50,10 @@ export async function embedded(id) {
     await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
   }
   return document.getElementById(id)?.textContent ?? "";
+}
+
+/** @type {(id: string) => Promise<any>} What `block` in boards/document.py wrote. */
+export async function embeddedJson(id) {
+  const text = await embedded(id);
+  return document.getElementById(id)?.matches("[type$=gzip]") ? (await unzipped(text)).json() : JSON.parse(text);
 }

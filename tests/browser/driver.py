@@ -30,8 +30,8 @@ class Server:
         self.command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true"]
         self.command += [f"--server.port={self.port}", f"--server.baseUrlPath={base}", *flags]
 
-    def start(self):
-        self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=subprocess.DEVNULL)
+    def start(self, folder=ROOT):
+        self.process = subprocess.Popen(self.command, cwd=folder, stdout=subprocess.DEVNULL)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(3000):
             try:
@@ -114,7 +114,10 @@ class Tab:
         return self
 
     def go(self, name):
-        """By Streamlit's menu, which a narrow screen folds away."""
+        """By the offline file's tabs, or by Streamlit's menu, which a narrow screen folds away."""
+        if self.page.locator("html[data-file]").count():
+            self.page.click(f'nav [data-go="{name}"]')
+            return self.at(name)
         folded = self.page.locator("[data-testid=stExpandSidebarButton]")
         if folded.is_visible():
             folded.click()
@@ -131,6 +134,11 @@ class Tab:
         for key in keys:
             self.page.keyboard.press(key)
         return self.frame()
+
+    def share(self):
+        """Opens the share dialog, and returns its link."""
+        self.press("s").page.wait_for_selector(".share-link", state="attached")
+        return self.settle().page.input_value(".share-link input")
 
     def value(self, name):
         """The unrounded value of a readout, or None where it is undefined."""

@@ -17,10 +17,11 @@ from pathlib import Path
 import psutil
 import pytest
 import segno
+from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.browser.driver import ROOT, Tab, free_port
+from tests.browser.driver import ROOT, Server, Tab, free_port
 
 OWN_SETTINGS = """
 server = {address = "0.0.0.0", baseUrlPath = "elsewhere", enableCORS = false}
@@ -42,6 +43,15 @@ def watch(event, arguments):
         raise OSError("outside")
 
 sys.addaudithook(watch)
+"""
+THEIR_APP = """
+import streamlit as st
+import lsq_ui
+from lsq_ui.boards.pages import APP_FOLDER
+
+board = lsq_ui.board("fit", x=[0, 1, 2], y=[1, 3, 5])
+board.save("fit.html")
+st.text(f"{APP_FOLDER.name}, moved: {board.show().y[2] > 5}")
 """
 
 
@@ -110,10 +120,9 @@ def listening(process):
 
 
 def shared_link(tab):
-    """Opens the share dialog, whose QR code is an answer from Python."""
-    tab.page.click('[data-action="share"]')
-    tab.page.wait_for_selector("dialog[open] img[src^='data:image/svg']")
-    return tab.page.input_value("dialog[open] input")
+    link = tab.share()
+    assert tab.page.locator("img.qr").is_visible()
+    return link
 
 
 def test_the_wheel_keeps_everything_inside_its_two_packages(wheel):
@@ -122,9 +131,30 @@ def test_the_wheel_keeps_everything_inside_its_two_packages(wheel):
     assert not [name for name in names if name.endswith(".pyc")]
 
 
+def test_a_board_is_saved_and_shown_in_someone_elses_app(installed, browser, tmp_path):
+    python = shutil.which("python", path=Path(installed).parent)
+    (tmp_path / "theirs.py").write_text(THEIR_APP)
+    server = Server(
+        tmp_path / "theirs.py", ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    )
+    server.command[0] = python
+    tab = Tab(browser)
+    try:
+        server.start(tmp_path)
+        tab.page.goto(server.url)
+        tab.page.locator('[data-point="2"]').press("ArrowUp")
+        expect(tab.page.get_by_test_id("stText")).to_have_text("bundled, moved: True")
+    finally:
+        server.stop()
+    assert tab.open((tmp_path / "fit.html").as_uri()).value("w") == 2
+    subprocess.run([installed, "export", "lab.html"], cwd=tmp_path, check=True)
+    assert tab.open((tmp_path / "lab.html").as_uri()).go("convexity").value("det") == 200
+    tab.page.context.close()
+
+
 def test_a_deep_link_is_the_first_request_and_all_stays_on_this_machine(lsq_lab, browser):
     with lsq_lab("--port", str(free_port())) as lab:
-        tab = Tab(browser).open(f"{lab.url}/convexity?x=0,1,5&y=1,2,2").connected()
+        tab = Tab(browser).open(f"{lab.url}/convexity?x=0,1,5&y=1,2,2")
         assert tab.value("det") == 168  # 4mΣ(x − x̄)² = 4 · 3 · 14
         assert shared_link(tab).startswith(f"{lab.url}/convexity")
         assert listening(lab) == {"127.0.0.1"}

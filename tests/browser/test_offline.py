@@ -1,17 +1,32 @@
+import shutil
 from pathlib import Path
 
 import pytest
-from lsq_ui.dataset import Dataset
-from lsq_ui.offline import OFFLINE_PAGES, offline_file
 from playwright.sync_api import expect
 
 import lsq_core as lsq
 from lsq_core.formatting import show
+from lsq_ui.boards import pages
+from lsq_ui.boards.dataset import Dataset
+from lsq_ui.catalogue import texts_in
+from lsq_ui.lab.offline import offline_file
+from lsq_ui.lecture import BEATS
+from tests.browser.checks import serious_faults
 from tests.browser.datasets import AWKWARD, link, random_columns
-from tests.browser.driver import READ_AXES
+from tests.browser.driver import PHONE, READ_AXES, axe_source
 from tests.browser.firefox import running_firefox
 
-NUMBERS = "(main) => [...main.querySelectorAll('[data-slot], [data-readout], td')].map((e) => e.textContent)"
+NUMBERS = "(all) => all.filter((each) => each.checkVisibility()).map((each) => each.textContent)"
+SCENE = '[data-figure="scene"] canvas'
+WITH_BOARDS = [name for name in pages.page_names() if pages.declared_board(name, "en")]
+TEACHERS_PAGE = """
+import lsq_ui as ui
+
+question = ui.t(en="How much is twice λ?", zh="λ 的两倍是多少？")
+lam = ui.Slider("lam", 0, 50)
+board = ui.Board(lam, ui.Readouts(twice=2 * lam))
+raise SystemExit("the rest of a page is for Streamlit")
+"""
 
 
 def written(folder, *args):
@@ -35,15 +50,72 @@ def test_the_file_is_small_and_keeps_its_licence_notices():
 def test_it_works_with_no_network_and_keeps_its_state_in_its_link(visit, address):
     tab = visit(address, offline=True).drag_point(2, 2, 10)
     assert tab.value("b") == 3
-    tab.go("descent").press("PageDown", "l").page.wait_for_selector(
-        '.scene[data-state="ready"]', timeout=60_000
-    )
+    tab.go("descent").press("PageDown", "l").page.wait_for_selector(SCENE, timeout=60_000)
     tab.reload()
     assert (tab.value("step"), tab.query()["y"]) == (1, "1,4,10,4,6")
     assert "最低点" in tab.text("h1")
     tab.page.go_back()
-    tab.page.wait_for_selector('main[data-page="fit"]')
-    assert "完整版" in tab.go("matrix").text()
+    assert tab.at("fit").value("b") == 3
+    tab.page.go_forward()
+    assert tab.at("descent").query()["page"] == "descent"
+
+
+def test_every_tab_and_link_leads_to_a_page_that_is_there(visit, address):
+    assert WITH_BOARDS == ["fit", "derivation", "convexity", "descent", "matrix"]
+    tab = visit(address + "?page=practice")
+    assert "full app" in tab.text(".notice")
+    tab.page.evaluate(axe_source())
+    for page in WITH_BOARDS:
+        assert tab.go(page).text("h1") == texts_in("en")(f"{page}.question")
+        assert texts_in("en")(f"{page}.takeaway") in tab.text("footer")
+        targets = tab.page.eval_on_selector_all("a[href]", "(all) => all.map((link) => link.dataset.go)")
+        assert set(targets) == set(WITH_BOARDS)
+        assert serious_faults(tab, "axe.run()") == []
+
+
+def test_the_lecture_runs_to_its_end_with_captions_on_one_screen(visit, address):
+    tab = visit(address).press("p")
+    beats = [beat for beat in BEATS if beat.page in WITH_BOARDS]
+    for number, beat in enumerate(beats, 1):
+        expect(tab.page.locator("header")).to_contain_text(f"{number} / {len(beats)}")
+        if beat.caption:
+            expect(tab.page.locator("h1")).to_contain_text(texts_in("en")(f"lecture.{beat.caption}"))
+            assert tab.overflow() == (0, 0), beat.name
+        tab.page.keyboard.press("PageDown")
+    assert tab.query()["beat"] == beats[-1].name
+
+
+def test_theme_keys_and_link_and_the_same_on_a_phone(visit, address):
+    tab = visit(address + "?page=convexity&qa=1&mine=1", locale="zh-CN", color_scheme="dark")
+    assert (tab.page.get_attribute("html", "data-theme"), tab.page.title()) == (
+        "dark",
+        "凸性 · 最小二乘实验室",
+    )
+    tab.page.click('[data-action="theme"]')
+    expect(tab.page.locator('html[data-theme="dark"], .lsq[data-theme="dark"]')).to_have_count(0)
+    assert tab.share() == address + "?page=convexity&qa=1"
+    assert "本机上的文件" in tab.text("dialog")
+    tab.press("Escape", "?").page.click('dialog [data-setting="letters"]')
+    assert "练习" not in tab.text("dialog")
+    tab.page.mouse.click(5, 5)
+    expect(tab.page.locator("dialog")).to_be_hidden()
+    assert "present" not in tab.press("p").query()
+
+    phone = visit(address, **PHONE)
+    sizes = "(all) => all.filter((e) => e.checkVisibility()).flatMap((e) => [e.offsetWidth, e.offsetHeight])"
+    assert min(phone.page.eval_on_selector_all("header :is(a, button)", sizes)) >= 44
+    assert phone.overflow()[0] == phone.press("p").overflow()[0] == 0
+
+
+def test_a_teachers_own_page_goes_in(visit, tmp_path, monkeypatch):
+    (tmp_path / "pages").mkdir()
+    shutil.copy(pages.script_of("fit"), tmp_path / "pages")
+    (tmp_path / "pages" / "twice_over.py").write_text(TEACHERS_PAGE, encoding="utf-8")
+    (tmp_path / "pages" / "no_board.py").write_text("raise SystemExit('it is never run')")
+    monkeypatch.setattr(pages, "APP_FOLDER", tmp_path)
+    tab = visit(written(tmp_path) + "?page=twice_over&lam=7&lang=zh")
+    assert tab.page.locator("nav a").all_inner_texts() == ["拟合", "Twice over"]
+    assert (tab.text("h1"), tab.value("twice")) == ("λ 的两倍是多少？", 14)
 
 
 def test_a_point_can_be_dragged_while_plotly_is_still_packed(visit, address):
@@ -59,8 +131,11 @@ def test_it_shows_the_same_digits_as_the_app_and_as_python(visit, address, name)
     line = lsq.fit_line(*(column.split(",") for column in AWKWARD[name]))
     expected = ["—" if value is None else show(value) for value in (line.w, line.b, line.sse)]
     assert [file.text(f'[data-readout="{readout}"]') for readout in ("w", "b", "loss")] == expected
-    for page in OFFLINE_PAGES:
-        in_app, in_file = (tab.go(page.name).page.eval_on_selector("main", NUMBERS) for tab in (app, file))
+    for page in ("derivation", "convexity", "descent", "fit"):
+        in_app, in_file = (
+            tab.go(page).page.eval_on_selector_all(".lsq :is([data-slot], [data-readout], td)", NUMBERS)
+            for tab in (app, file)
+        )
         assert in_app == in_file
         assert any(in_file)
 
@@ -68,7 +143,7 @@ def test_it_shows_the_same_digits_as_the_app_and_as_python(visit, address, name)
 def test_the_button_writes_the_current_data_and_language(visit, tmp_path):
     tab = visit("/?lang=zh&x=0,1,2,3,4&y=1,4,5,4,6&yname=</script><b>").drag_point(2, 2, 10).press("s")
     with tab.page.expect_download() as download:
-        tab.page.click('[data-action="download-offline"]')
+        tab.page.click(".st-key-offline-file button")
     download.value.save_as(tmp_path / "saved.html")
     saved = visit((tmp_path / "saved.html").as_uri())
     assert saved.value("b") == 3

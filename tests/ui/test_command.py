@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from lsq_ui.dataset import Dataset
-from lsq_ui.offline import offline_file
 
 from lsq_core.limits import MAX_DRAGGED_POINTS
+from lsq_ui.boards.dataset import Dataset
 from lsq_ui.command import main, network
+from lsq_ui.lab.offline import offline_file
 from tests.browser.driver import ROOT
 
 
@@ -19,9 +19,9 @@ def refusal(*arguments):
     return stopped.value.code
 
 
-def test_export_writes_the_default_file_without_importing_streamlit(tmp_path):
-    script = "import sys; from lsq_ui.command import main; main(); assert 'streamlit' not in sys.modules"
-    subprocess.run([sys.executable, "-c", script, "export", tmp_path / "lab.html"], cwd=ROOT, check=True)
+def test_export_writes_the_default_file_with_no_warnings(tmp_path):
+    command = [sys.executable, "-m", "lsq_ui.command", "export", tmp_path / "lab.html"]
+    assert subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stderr == b""
     assert (tmp_path / "lab.html").read_bytes() == offline_file().encode()
 
 

@@ -1,0 +1,161 @@
+"""The lab as one HTML file: the pages' own boards, in a frame of kit parts. offline.js shows them."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from lsq_core import InputError
+from lsq_core.limits import MAX_DRAGGED_POINTS
+from lsq_ui import settings
+from lsq_ui.boards.board import Board
+from lsq_ui.boards.dataset import DEFAULT, Dataset
+from lsq_ui.boards.document import block, html_file
+from lsq_ui.boards.functions import first
+from lsq_ui.boards.pages import declared_page, page_names, title_of
+from lsq_ui.boards.parts import Part, as_json, tag
+from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
+from lsq_ui.figures.controls import Button, Link
+from lsq_ui.figures.layout import Bar
+from lsq_ui.figures.share import KeyList, ShareLink
+from lsq_ui.figures.text import Span, Text
+from lsq_ui.lab.configuration import configuration
+from lsq_ui.lecture import BEATS
+
+STYLES = Path(__file__).with_name("offline.css")
+
+
+def _tool(action: str, label: str, icon: str) -> Part:
+    return Button(label, action=action, icon=icon, icon_only=True)
+
+
+def _header(page: str, pages: tuple[str, ...]) -> Part:
+    tabs = (tag("li", Link(title_of(name), name), aria_current=name == page and "page") for name in pages)
+    beats = [beat for beat in BEATS if beat.page in pages]
+    places = [
+        (f"{number} / {len(beats)}", settings.beat == beat.name)
+        for number, beat in enumerate(beats, 1)
+        if beat.page == page
+    ]
+    lecture = tag(
+        "div",
+        _tool("previous-beat", t("shell.previous_beat"), "previous"),
+        Span(first(places, "")),
+        _tool("next-beat", t("shell.next_beat"), "next"),
+        _tool("fullscreen", t("shell.fullscreen"), "fullscreen"),
+        css="tools",
+        when=settings.present,
+    )
+    following = texts_in(LANGUAGES[(LANGUAGES.index(current_texts().language) + 1) % len(LANGUAGES)])
+    name, language_tag = following("shell.language_name"), following("shell.language_tag")
+    tools = tag(
+        "div",
+        lecture,
+        Button(name, action="language", style="icon-button", lang=language_tag),
+        _tool("theme", t("shell.theme"), "theme"),
+        _tool("share", t("shell.share.title"), "share"),
+        _tool("present", t("shell.present"), "present"),
+        _tool("keys", t("shell.keys.title"), "keys"),
+        css="tools",
+    )
+    menu = tag("nav", tag("ul", *tabs), aria_label=t("shell.pages"))
+    return tag("header", tag("strong", t("shell.product")), menu, tools, when=~settings.embed)
+
+
+def _said(page: str, name: str, key: str) -> str:
+    """The page's variable of this name, or else its text in the catalogue."""
+    texts = current_texts()
+    words = declared_page(page, texts.language).get(name)
+    return words if isinstance(words, str) else texts.entries.get(f"{page}.{key}", "")
+
+
+def _question(page: str) -> str:
+    return _said(page, "question", "question") or title_of(page)
+
+
+def _heading(page: str) -> Part:
+    captions = [
+        (t(f"lecture.{beat.caption}"), settings.present & (settings.beat == beat.name))
+        for beat in BEATS
+        if beat.page == page and beat.caption
+    ]
+    hint = Text(_said(page, "hint", "try"), when=~settings.present)
+    on_example = tag("small", " ", t("lecture.on_example"), css="quiet on-example")
+    return tag("div", tag("h1", first(captions, _question(page)), on_example), hint, css="heading")
+
+
+def _onward(page: str, pages: tuple[str, ...]) -> Part:
+    following = pages[(pages.index(page) + 1) % len(pages)]
+    takeaway = _said(page, "takeaway", "takeaway")
+    return tag(
+        "footer",
+        tag("p", Span(t("shell.takeaway"), style="best"), " ", takeaway) if takeaway else None,
+        Link(t("shell.next", question=_question(following)), following),
+        when=~settings.present & ~settings.embed,
+    )
+
+
+def _dialog(name: str, contents: Part) -> Board:
+    title = tag("h2", t(f"shell.{name}.title"), id="dialog-title")
+    close = _tool("close-dialog", t("board.close"), "close")
+    return Board(Bar(title, close, spread=True), contents, height="content")
+
+
+def _screens(pages: tuple[str, ...], language: str) -> dict[str, list[Board]]:
+    """The boards of each page, from the top down, and of each dialog."""
+    with speaking(language):
+        screens = {
+            f"page.{page}": [
+                Board(_header(page, pages), height="content"),
+                Board(_heading(page), height="content"),
+                declared_page(page, language)["board"],
+                Board(_onward(page, pages), height="content"),
+            ]
+            for page in pages
+        }
+        dialogs = {"share": ShareLink(), "keys": KeyList(pages)}
+        return screens | {f"dialog.{name}": [_dialog(name, part)] for name, part in dialogs.items()}
+
+
+@cache
+def _contents(pages: tuple[str, ...]) -> tuple[dict[str, str], frozenset[str]]:
+    """What is the same in every file: its blocks by id, and the kinds of figure in them."""
+    screens = {
+        f"{name}.{language}": boards
+        for language in LANGUAGES
+        for name, boards in _screens(pages, language).items()
+    }
+    blocks = {
+        id: block(id, f"[{','.join(each.drawing for each in boards)}]") for id, boards in screens.items()
+    }
+    return blocks, frozenset().union(*(each.part.kinds for boards in screens.values() for each in boards))
+
+
+def offline_file(data: Dataset = DEFAULT, language: str = "") -> str:
+    """The file's text. With no language, it follows each reader's browser."""
+    if data.m > MAX_DRAGGED_POINTS:
+        raise InputError("offline.too_many_rows", {"count": data.m, "limit": MAX_DRAGGED_POINTS})
+    # A table's cells are written as its author typed them, and the browser reads only the link's form.
+    data = replace(data, columns=Dataset.of([*data.x, data.y]).columns)
+    pages = tuple(name for name in page_names() if declared_page(name, "en"))
+    blocks, kinds = _contents(pages)
+    titles = {}
+    for each in LANGUAGES:
+        with speaking(each):
+            titles[each] = {page: title_of(page) for page in pages}
+    absent = {*page_names()} - {*pages}
+    given = configuration(data, without=absent) | {"pages": pages, "titles": titles, "language": language}
+    # The first plot waits only for what stands before the script.
+    opening = [f"page.{pages[0]}.{each}" for each in ([language] if language else LANGUAGES)]
+    before = [
+        f"<style>{STYLES.read_text(encoding='utf-8')}</style>\n",
+        block("configuration", as_json(given)),
+    ]
+    texts = texts_in(language or "en")
+    return html_file(
+        texts("shell.product"),
+        texts("shell.language_tag"),
+        "lab/offline.js",
+        kinds,
+        [*before, *(blocks[id] for id in opening)],
+        [text for id, text in blocks.items() if id not in opening],
+    )
