@@ -45,6 +45,7 @@ def Scatter(
     hint: Operand = "",
     explain: bool = True,
     tools: Sequence[str] = ALL_TOOLS,
+    still: bool = False,
     beside_tools: Child = None,
     holds: Changes | None = None,
     when: Operand = True,
@@ -54,7 +55,7 @@ def Scatter(
     `ask_at` marks an x, with the first such line's prediction. A `hint` stands by the last sample.
     `explain` says why no one line is best.
     Without "add" among the `tools`, the number of samples is fixed. `holds` are set as the reader takes hold
-    of a sample: what was chosen from the data must not change under the hand.
+    of a sample: what was chosen from the data must not change under the hand. A `still` plot is only looked at.
     """
     if not isinstance(lines, Sequence):
         raise BoardError("Scatter takes a list of lines, as in lines=[line].")
@@ -81,9 +82,11 @@ def Scatter(
     return figure(
         "scatter",
         options,
-        plot("data", t("plot.label"), *notes),
+        plot("data", t("plot.label"), *notes, still=still),
         tag("p", css="plot-remark"),
-        tag("div", placed(beside_tools), Tools(*tools), css="bar plot-tools") if tools else None,
+        tag("div", placed(beside_tools), Tools(*tools), css="bar plot-tools")
+        if tools and not still
+        else None,
         variables="x",
         css="scatter card",
         when=when,
