@@ -71,6 +71,7 @@ export class Lab {
       share: () => this.showDialog("share"),
       keys: () => this.showDialog("keys"),
       "close-dialog": () => this.showDialog(""),
+      print: () => document.fonts.ready.then(() => window.print()),
     };
     store.subscribe((live) => live || this.#reflect());
     const page = document.documentElement;

@@ -50,6 +50,7 @@ class Server {
       else if (!live && !this.#hearing) this.tell();
     });
     addEventListener("storage", () => this.tell());
+    addEventListener("keydown", submitOnEnter, { capture: true });
   }
 
   /** @param {string} page */
@@ -114,6 +115,23 @@ class Server {
     lab.go(page ?? lab.page, settings);
     if (action) lab.actOnArrival(action);
   }
+}
+
+/**
+ * st.form tells Python nothing until it is submitted, so a reload loses what was typed. A container whose key starts
+ * with "form" does without it: Enter presses its button "submit", and a new set of boxes takes the keyboard over.
+ * @param {KeyboardEvent} event
+ */
+function submitOnEnter({ key, target, isComposing }) {
+  const form = target instanceof HTMLInputElement && target.closest('[class*="st-key-form"]');
+  if (!form || key !== "Enter" || isComposing) return;
+  const watcher = new MutationObserver(() => {
+    if (document.activeElement === document.body) form.querySelector("input")?.focus();
+  });
+  watcher.observe(form, { childList: true, subtree: true });
+  addEventListener("focusin", () => watcher.disconnect(), { once: true });
+  // After the box has handed its text to Streamlit.
+  setTimeout(() => /** @type {HTMLElement | null} */ (form.querySelector(".st-key-submit button"))?.click());
 }
 
 /** @param {import("../runtime/board.js").Kinds} kinds @param {import("./lab.js").Configuration} configuration */
