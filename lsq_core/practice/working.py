@@ -14,6 +14,7 @@ KnownValues: TypeAlias = Mapping[n.Expr, Fraction | int]
 
 LOSSES = ("sse", "mse", "half_mse")
 L = n.Symbol("L")
+_LONGEST_DENOMINATOR = 1000
 _SUMMED = n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2)
 _SCALE: dict[str, n.Expr] = {"mse": 1 / n.m, "half_mse": 1 / (2 * n.m)}
 _SLOPE_SCALE: dict[str, n.Expr] = {"sse": n.Number(2), "mse": 2 / n.m, "half_mse": 1 / n.m}
@@ -33,8 +34,16 @@ def with_numbers(formula: n.Expr, known: KnownValues) -> n.Expr:
 
 
 def worked_out(formula: n.Relation, known: KnownValues, value: Fraction | int) -> n.Relation:
-    """name = formula = the formula with its numbers = value."""
+    """name = formula = the formula with its numbers = value.
+
+    Exact while the fractions are short. Otherwise it is rounded, with enough digits to check on a calculator.
+    """
     name, body = formula.sides
+    used = {part: each for part, each in known.items() if part in n.walk(body)}
+    if any(each.denominator > _LONGEST_DENOMINATOR for each in (*used.values(), value)):
+        slots = {part: n.Slot(f"known{place}") for place, part in enumerate(used)}
+        line = n.Eq(name, body, n.substitute(body, dict(slots)), n.Slot("result"))
+        return n.worked(line, result=value, **{slots[part].name: each for part, each in used.items()})
     return n.Eq(name, body, with_numbers(body, known), number(value))
 
 
