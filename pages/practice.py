@@ -9,7 +9,7 @@ from lsq_core import InputError
 from lsq_core.practice import KINDS
 from lsq_ui import lab, settings, t
 from lsq_ui.catalogue import current_texts
-from lsq_ui.figures.paper import Line, Numbered, Sign
+from lsq_ui.figures.paper import Line, Numbered, Sign, Small, Statement
 from lsq_ui.practice import plots, printing
 from lsq_ui.practice.attempt import Attempt, choose, forget, go_to, progress, turn
 from lsq_ui.practice.description import OWN
@@ -28,7 +28,7 @@ def exercises() -> None:
 
     with st.container(horizontal=True, gap=12):
         if not presenting:
-            with st.container(key="wide-only-kinds", width=205, gap="xsmall"):
+            with st.container(key="wide-only-kinds", width=205):
                 list_of_kinds(done, kind)
                 worksheet_and_progress("wide")
         left, right = st.container().columns(2, gap=12)
@@ -54,7 +54,7 @@ def exercises() -> None:
 
 
 def list_of_kinds(done: dict[str, Progress], chosen: str) -> None:
-    with st.container(key="menu", gap=None):
+    with st.container(key="menu", gap=3):
         for kind, each in done.items():
             name = t(f"practice.kind.{kind}")
             label = f":primary[**{name}**]" if kind == chosen else name
@@ -62,6 +62,7 @@ def list_of_kinds(done: dict[str, Progress], chosen: str) -> None:
                 f"{label} :green[✓\u00a0{len(each.solved)}]" if each.solved else label,
                 f"kind-{kind}",
                 type="secondary" if kind == chosen else "tertiary",
+                size="medium",
                 width="stretch",
                 on_click=choose,
                 args=[kind],
@@ -70,10 +71,16 @@ def list_of_kinds(done: dict[str, Progress], chosen: str) -> None:
 
 def worksheet_and_progress(screen: str) -> None:
     opens = partial(lab.change, worksheet=True)
-    st.button(t("practice.sheet.open"), f"worksheet-{screen}", icon=":material/print:", width="stretch", on_click=opens)
+    st.button(
+        t("practice.sheet.open"),
+        f"worksheet-{screen}",
+        icon=":material/print:",
+        width="stretch",
+        on_click=opens,
+    )
     with st.container(gap=None):
-        st.markdown(f":small[{t('practice.kept_here')}]")
-        if st.button(f":primary[:small[{t('practice.forget')}]]", f"forget-{screen}", type="tertiary"):
+        write(Small(t("practice.kept_here")))
+        if st.button(f":primary[{t('practice.forget')}]", f"forget-{screen}", type="tertiary"):
             st.dialog(t("practice.forget_sure"))(confirm_forgetting)()
 
 
@@ -107,10 +114,16 @@ def title_and_number(done: dict[str, Progress], kind: str, presenting: bool) -> 
         with row(key="icons-paging", width="content", wrap=False, gap=None):
             write(Sign("✓", t("practice.solved"), "right") if number in done[kind].solved else None, width=14)
             arrow = partial(st.button, type="tertiary", on_click=turn)
-            arrow(t("practice.previous"), "previous", icon=":material/chevron_left:", args=[-1], disabled=number <= 1)
+            arrow(
+                t("practice.previous"),
+                "previous",
+                icon=":material/chevron_left:",
+                args=[-1],
+                disabled=number <= 1,
+            )
             whole_number(settings.number, t("practice.number"), go_to)
             arrow(t("practice.next"), "key-N", icon=":material/chevron_right:", args=[1])
-    with st.container():
+    with st.container(gap=None):
         refusal(settings.number, t("practice.number"))
         latest = next(iter(done[kind].drafts), None)
         if latest and not latest.is_blank and latest.number not in (number, *done[kind].solved):
@@ -120,23 +133,28 @@ def title_and_number(done: dict[str, Progress], kind: str, presenting: bool) -> 
 
 def typed_exercise(attempt: Attempt) -> None:
     task, boxes = attempt.task, AnswerBoxes(attempt)
-    write(task.task, *(Line(each, scrolls=attempt.kind == OWN) for each in task.given))
-    with st.container(key="form-answers", gap="xsmall"):
+    write(Statement(task.task, *(Line(each, scrolls=attempt.kind == OWN) for each in task.given)))
+    with st.container(key="form-answers", gap=10):
         boxes.show()
         with row(gap="small", wrap=False):
             moves_on = attempt.solved and attempt.kind != OWN
-            st.button(t("practice.next" if moves_on else "practice.check"), "submit", type="primary", on_click=boxes.submit)
+            st.button(
+                t("practice.next" if moves_on else "practice.check"),
+                "submit",
+                type="primary",
+                on_click=boxes.submit,
+            )
             asks_number = not (task.prompts[0].options or task.prompts[0].is_shape)
             if asks_number and not moves_on and not lab.view()[settings.present]:
-                st.markdown(f":small[{t('practice.format')}]", width="stretch")
+                write(Small(t("practice.format")))
     write(*attempt.feedback, role="status")
 
 
 def drag_challenge(attempt: Attempt) -> None:
-    write(attempt.task.task)
+    write(Statement(attempt.task.task))
     board = plots.challenge(attempt.task, attempt.revealed)
     board.show(f"challenge-{attempt.key}", edited=attempt.draft.moved, on_edit=attempt.move)
-    with row():
+    with row(wrap=False):
         write(*attempt.feedback, role="status")
         if attempt.solved:
             st.button(t("practice.next"), "submit", type="primary", on_click=turn, args=[1])
@@ -146,20 +164,32 @@ def help_panel(attempt: Attempt) -> None:
     hints, level = len(attempt.task.hints), attempt.level
     title = {"": "stuck", "hint": "hints", "solution": "worked_solution"}[attempt.aid]
     with st.container(key="panel-help", border=True, gap="xsmall"):
-        with row():
+        with row(wrap=False):
             st.markdown(f"**{t(f'practice.{title}')}**", width="stretch")
             hint = f"{t('practice.hint')} {min(level, hints)}/{hints}"
             st.button(hint, "key-H", disabled=level >= hints, on_click=attempt.more_help)
             everything = partial(lab.change, help=attempt.most_help)
-            st.button(t("practice.solution"), "solution", disabled=level == attempt.most_help, on_click=everything)
-            with row(key="icons-help", width="content"):
-                nothing = partial(lab.change, help=0)
-                st.button(t("practice.hide"), "hide", icon=":material/close:", type="tertiary", disabled=not level, on_click=nothing)
+            st.button(
+                t("practice.solution"), "solution", disabled=level == attempt.most_help, on_click=everything
+            )
+            if level:
+                with row(key="icons-help", width="content"):
+                    nothing = partial(lab.change, help=0)
+                    st.button(
+                        t("practice.hide"), "hide", icon=":material/close:", type="tertiary", on_click=nothing
+                    )
         about = t(f"practice.about.{attempt.task.exercise.kind}")
-        write(Numbered(*attempt.notes) if level else about, role="log")
+        write(Numbered(*attempt.notes) if level else Small(about), role="log")
         page, _ = plots.destination(attempt.task.exercise)
         label = t(f"practice.open_{page if page in ('matrix', 'derivation') else 'plot'}")
-        st.button(f":primary[{label} :material/chevron_right:]", "open", type="tertiary", on_click=open_in_lab, args=[attempt, t("practice.opened")])
+        st.button(
+            f":primary[{label} :material/chevron_right:]",
+            "open",
+            size="small",
+            type="tertiary",
+            on_click=open_in_lab,
+            args=[attempt, t("practice.opened")],
+        )
 
 
 def open_in_lab(attempt: Attempt, notice: str) -> None:
@@ -177,7 +207,7 @@ def picture(attempt: Attempt, presenting: bool) -> None:
         return
     if task.is_dragged:
         with st.container(key="panel-samples", border=True):
-            write(*map(Line, task.given))
+            write(Statement(*map(Line, task.given)))
     elif len(task.exercise.x) == 1:
         plots.picture(task, attempt.draft.answers, attempt.revealed, tidy=attempt.kind != OWN).show("picture")
 
@@ -191,22 +221,33 @@ def worksheet() -> None:
     order, preview = st.columns([1, 2], gap=12)
     with order, st.container(key="panel-order", border=True, gap="xsmall"):
         back = partial(lab.change, worksheet=False)
-        st.button(f":primary[:material/chevron_left: {t('practice.sheet.back')}]", "back", type="tertiary", on_click=back)
+        st.button(
+            f":primary[:material/chevron_left: {t('practice.sheet.back')}]",
+            "back",
+            type="tertiary",
+            on_click=back,
+        )
         st.pills(
             t("practice.sheet.include"),
             KINDS,
             selection_mode="multi",
             format_func={kind: t(f"practice.kind.{kind}") for kind in KINDS}.__getitem__,
             key=holding("included", list(kinds)),
-            on_change=lambda: lab.change(without=",".join(kind for kind in KINDS if kind not in st.session_state.included)),
+            on_change=lambda: lab.change(
+                without=",".join(kind for kind in KINDS if kind not in st.session_state.included)
+            ),
             wrap=True,
         )
-        numbers = {settings.series: t("practice.sheet.number"), settings.variants: t("practice.sheet.variants")}
+        numbers = {
+            settings.series: t("practice.sheet.number"),
+            settings.variants: t("practice.sheet.variants"),
+        }
         with row(gap="small"):
             for setting, label in numbers.items():
                 whole_number(setting, label)
-        for setting, label in numbers.items():
-            refusal(setting, label)
+        with st.container():
+            for setting, label in numbers.items():
+                refusal(setting, label)
         st.segmented_control(
             t("practice.sheet.paper"),
             settings.paper.choices,
@@ -215,24 +256,35 @@ def worksheet() -> None:
             label_visibility="collapsed",
             **lab.bound(settings.paper),
         )
-        buttons, status = row(), st.empty()
+        buttons, status = row(), st.container()
 
     if not kinds:
         status.warning(t("practice.sheet.none"))
         return
     with preview, st.container(gap=None):
-        ready = printing.show(sheet, count, status)
+        printing.preview(sheet, count)
+        unseen = st.empty()
+    with status:
+        write(Small(t("practice.sheet.explain")))
+        ready = printing.hold_the_rest(sheet, count, unseen)
     with buttons:
-        st.button(t("practice.sheet.print"), "print", type="primary", icon=":material/print:", disabled=not ready, on_click=lab.act, args=["print"])
+        st.button(
+            t("practice.sheet.print"),
+            "print",
+            type="primary",
+            icon=":material/print:",
+            disabled=not ready,
+            on_click=lab.act,
+            args=["print"],
+        )
         st.download_button(
             t("practice.sheet.download"),
-            partial(printing.as_file, sheet, count),
+            printing.download(sheet, count),
             f"worksheet-{sheet.number}-{view[settings.paper]}.html",
             "text/html",
             key="download",
             icon=":material/download:",
             on_click="ignore",
-            disabled=not ready,
         )
 
 

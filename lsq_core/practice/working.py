@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from lsq_core import notation as n
 from lsq_core.formatting import exact_text
@@ -43,7 +43,8 @@ def worked_out(formula: n.Relation, known: KnownValues, value: Fraction | int) -
     if any(each.denominator > _LONGEST_DENOMINATOR for each in (*used.values(), value)):
         slots = {part: n.Slot(f"known{place}") for place, part in enumerate(used)}
         line = n.Eq(name, body, n.substitute(body, dict(slots)), n.Slot("result"))
-        return n.worked(line, result=value, **{slots[part].name: each for part, each in used.items()})
+        rounded = n.worked(line, result=value, **{slots[part].name: each for part, each in used.items()})
+        return cast(n.Relation, rounded)
     return n.Eq(name, body, with_numbers(body, known), number(value))
 
 

@@ -29,7 +29,10 @@ _PRAISE = {"hint": "practice.right", "solution": "practice.right_after_solution"
 def progress() -> dict[str, Progress]:
     """By kind."""
     stored = lab.stored(STORED)
-    return {kind: Progress.read(isinstance(stored, dict) and stored.get(kind)) for kind in settings.exercise.choices}
+    return {
+        kind: Progress.read(isinstance(stored, dict) and stored.get(kind))
+        for kind in settings.exercise.choices
+    }
 
 
 def _progress_in(kind: str) -> Progress:
@@ -107,7 +110,11 @@ class Attempt:
         level = min(view[settings.help], len(task.hints) + len(task.solution))
         attempt = cls(kind, task, _progress_in(kind).draft(number, samples), level)
         # Help also comes by link and by PageDown, so it is noted when it shows and not when it is asked for.
-        if attempt.aid not in ("", attempt.draft.aid) and attempt.draft.aid != "solution" and not attempt.solved:
+        if (
+            attempt.aid not in ("", attempt.draft.aid)
+            and attempt.draft.aid != "solution"
+            and not attempt.solved
+        ):
             attempt._keep(aid=attempt.aid)
             st.rerun()
         return attempt
@@ -129,7 +136,9 @@ class Attempt:
     def notes(self) -> tuple[Part, ...]:
         """The solution takes the place of the hints."""
         hints = self.task.hints
-        return self.task.solution[: self.level - len(hints)] if self.aid == "solution" else hints[: self.level]
+        return (
+            self.task.solution[: self.level - len(hints)] if self.aid == "solution" else hints[: self.level]
+        )
 
     @cached_property
     def marking(self) -> Marking | None:

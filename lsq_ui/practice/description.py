@@ -109,7 +109,9 @@ def describe(task: Exercise, long_numbers: bool = False) -> Description:
     def explained(note: Note) -> Part:
         table = [_table(note.table, totalled=True)] if note.table else []
         lines = (Line(each, scrolls=long_numbers) for each in (*table, *map(displayed, note.formulas)))
-        return joined([Line(sentence(note), scrolls=long_numbers) if long_numbers else Text(sentence(note)), *lines])
+        return joined(
+            [Line(sentence(note), scrolls=long_numbers) if long_numbers else Text(sentence(note)), *lines]
+        )
 
     samples = [_table({n.x: task.x[0], n.y: task.y}, totalled=False)] if len(task.x) == 1 else []
     return Description(

@@ -60,15 +60,13 @@ def challenge(task: Description, revealed: bool) -> ui.Board:
     target = ui.Line(0, height, t("practice.target", x=x, y=height), "ghost", when=unmoved & revealed)
     results = {"w": _best_w, "b": _best_b, "loss": book.loss(sums, _best_w, _best_b)}
     board = ui.Board(
-        ui.Panel(
-            ui.Scatter(
-                [target, _best_line()],
-                squares=True,
-                tools=("undo", "redo", "reset", "snap"),
-                beside_tools=ui.Readouts(**results),
-            )
+        ui.Scatter(
+            [target, _best_line()],
+            squares=True,
+            tools=("undo", "redo", "reset", "snap"),
+            beside_tools=ui.Readouts(**results),
         ),
-        ui.Spoken(ui.Text(t("practice.summary"), when=_best_w.defined, **results)),  # type: ignore[arg-type]
+        ui.Spoken(ui.Text(t("practice.summary"), when=_best_w.defined, **results)),
         height="content",
     )
     return board.with_view(task.data, axes=CHALLENGE_AXES)
@@ -76,7 +74,9 @@ def challenge(task: Description, revealed: bool) -> ui.Board:
 
 def destination(exercise: Exercise) -> tuple[str, dict[str, str]]:
     """A page, and its settings as a link would have them."""
-    setup = {name: each if isinstance(each, str) else exact_text(each) for name, each in exercise.setup.items()}
+    setup = {
+        name: each if isinstance(each, str) else exact_text(each) for name, each in exercise.setup.items()
+    }
     descent = {"scaling": "raw", "race": "0", "ahead": "1"}
     match exercise.kind:
         case "next_line":

@@ -1,6 +1,7 @@
 """The Streamlit widgets that an exercise's description turns into."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
@@ -19,6 +20,8 @@ from lsq_ui.practice.progress import Answers, filled
 MOST_CHARACTERS = 60
 SIGNS = {"right": "✓", "close": "≈", "wrong": "✗", "empty": "?"}
 """Marks differ in shape as well as in colour."""
+_STRUT = r"\rule[-1em]{0pt}{2.6em}"
+"""Keeps the fractions of neighbouring options apart."""
 
 
 def write(*parts: Child, role: str | None = None, width: Any = "stretch") -> None:
@@ -66,7 +69,6 @@ def refusal(setting: Setting, label: str) -> None:
         write(Remark(message, tone="wrong"), role="alert")
     else:
         st.session_state.pop(f"refused-{setting.name}", None)
-        st.empty()
 
 
 class AnswerBoxes:
@@ -80,25 +82,32 @@ class AnswerBoxes:
         }
 
     def answers(self) -> Answers:
-        return filled({name: [st.session_state.get(key) or "" for key in keys] for name, keys in self.keys.items()})
+        return filled(
+            {name: [st.session_state.get(key) or "" for key in keys] for name, keys in self.keys.items()}
+        )
 
     def submit(self) -> None:
         self.attempt.submit(self.answers())
 
     def show(self) -> None:
-        with row(gap=10):
-            for prompt in self.attempt.task.prompts:
-                kept = self.attempt.draft.answers.get(prompt.name, [])
-                with row(width="stretch" if prompt.options else "content", wrap=False, gap=6):
-                    (self._choice if prompt.options else self._boxes)(prompt, [*kept, "", ""])
-                    mark = self.attempt.mark_of(prompt.name)
-                    write(Sign(SIGNS[mark], t(f"practice.marks.{mark}"), mark) if mark else None, width=14)
+        """Boxes that follow one another share a row."""
+        for _, prompts in groupby(self.attempt.task.prompts, lambda prompt: prompt.options and prompt.name):
+            with row(gap=10):
+                for prompt in prompts:
+                    self._field(prompt)
+
+    def _field(self, prompt: Prompt) -> None:
+        kept, mark = self.attempt.draft.answers.get(prompt.name, []), self.attempt.mark_of(prompt.name)
+        width = "stretch" if prompt.options else "content"
+        with row(key=f"field-{prompt.name}", width=width, wrap=False, gap=6):
+            (self._choice if prompt.options else self._boxes)(prompt, [*kept, "", ""])
+            write(Sign(SIGNS[mark], t(f"practice.marks.{mark}"), mark) if mark else None, width=14)
 
     def _keep(self) -> None:
         self.attempt.type(self.answers())
 
     def _boxes(self, prompt: Prompt, kept: list[str]) -> None:
-        write(prompt.label, None if prompt.is_shape else " =", width="content")
+        write(prompt.label, None if prompt.is_shape else " =", width=104 if prompt.is_shape else "content")
         sides = [t("practice.rows"), t("practice.columns")] if prompt.is_shape else [""]
         for place, (key, side) in enumerate(zip(self.keys[prompt.name], sides, strict=True)):
             if place:
@@ -112,21 +121,25 @@ class AnswerBoxes:
                 placeholder=side,
                 autocomplete="off",
                 label_visibility="collapsed",
-                width=80 if side else 92,
+                width=72 if side else 92,
             )
 
     def _choice(self, prompt: Prompt, kept: list[str]) -> None:
         def label(name: str) -> str:
             option = prompt.options[name]
-            return option if isinstance(option, str) else rf"{prompt.letter(name)} $\displaystyle {n.latex(option)}$"
+            return (
+                option
+                if isinstance(option, str)
+                else rf"{prompt.letter(name)} $\displaystyle {_STRUT} {n.latex(option)}$"
+            )
 
-        st.radio(
-            prompt.plain_label,
-            prompt.options,
-            index=None,
-            format_func=label,
-            key=holding(self.keys[prompt.name][0], kept[0] if kept[0] in prompt.options else None),
-            on_change=self._keep,
-            horizontal=not prompt.has_formulas,
-            label_visibility="collapsed" if prompt.has_formulas else "visible",
-        )
+        options: Any = {
+            "format_func": label,
+            "key": holding(self.keys[prompt.name][0], kept[0] if kept[0] in prompt.options else None),
+            "on_change": self._keep,
+            "width": "stretch",
+        }
+        if prompt.has_formulas:
+            st.radio(prompt.plain_label, prompt.options, index=None, label_visibility="collapsed", **options)
+        else:
+            st.pills(prompt.plain_label, prompt.options, required=True, wrap=True, **options)

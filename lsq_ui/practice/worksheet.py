@@ -7,12 +7,16 @@ from fractions import Fraction
 from lsq_core import notation as n
 from lsq_core.formatting import show, shown_value
 from lsq_core.practice import exercise, sheet_seed
+from lsq_ui.boards.board import Board
+from lsq_ui.boards.document import document
 from lsq_ui.boards.parts import Part, joined
 from lsq_ui.catalogue import speaking, t
 from lsq_ui.figures.formula import Inline
 from lsq_ui.figures.paper import Blank, Line, Numbered, Paper
 from lsq_ui.figures.text import Span, Text, Words
 from lsq_ui.practice.description import Description, Prompt, describe, displayed, exactly
+
+BUNDLE = 20
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,16 @@ class Worksheet:
             online = Text(f"{name} · {t('practice.sheet.online', number=seed)}", style="quiet")
             parts = [Numbered(*questions), online]
         return Paper(f"{title} · {name}", corner, *parts, own_page=not self.is_key, previewed=variant == 1)
+
+
+def in_bundles(sheet: Worksheet, variants: range) -> list[Part]:
+    """Short enough that the server can turn to other readers between sending one and the next."""
+    return [sheet.papers(variants[start : start + BUNDLE]) for start in range(0, len(variants), BUNDLE)]
+
+
+def as_file(sheet: Worksheet, count: int) -> str:
+    with speaking(sheet.language):
+        return document(Board(sheet.papers(range(1, count + 1)), height="content"))
 
 
 def _option(prompt: Prompt, name: str) -> Part:

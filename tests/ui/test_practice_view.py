@@ -1,28 +1,28 @@
 import re
-from html.parser import HTMLParser
+from fractions import Fraction
+from random import Random
 
 import pytest
-from lsq_ui.content import SETTINGS
-from lsq_ui.page import Request
-from lsq_ui.views import practice
+import sympy
+from markupsafe import Markup
+from streamlit.testing.v1 import AppTest
 
 from lsq_core import InputError
-from lsq_core.practice import KINDS, exercise
-from lsq_ui.catalogue import LANGUAGES, texts_in
+from lsq_core import notation as n
+from lsq_core.practice import KINDS, exercise, mark, own_exercise
+from lsq_ui import settings
+from lsq_ui.boards.pages import script_of
+from lsq_ui.catalogue import LANGUAGES, speaking, texts_in
+from lsq_ui.practice.description import numbered
+from lsq_ui.practice.plots import destination
+from lsq_ui.practice.progress import MOST_DRAFTS, Draft, Progress
+from lsq_ui.practice.worksheet import Worksheet, in_bundles
 
 NUMBERS = range(120)
 
 
-def ask(action, language="en", **payload):
-    return practice.PAGE.actions[action](Request(texts_in(language), payload, None))
-
-
-def words(markup):
-    found = []
-    parser = HTMLParser()
-    parser.handle_data = found.append
-    parser.feed(markup)
-    return " ".join("".join(found).split())
+def words(*parts):
+    return Markup(" ".join(part.markup for part in parts)).striptags()
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -46,19 +46,21 @@ def test_every_note_has_a_text_with_the_same_fields_and_no_text_is_left_over(kin
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("kind", KINDS)
 def test_exercises_render_and_lead_to_real_settings(kind, language):
-    settings = {setting.name: setting for setting in SETTINGS}
     for number in NUMBERS[:8]:
-        shown = ask("exercise", language, kind=kind, number=number)
-        assert not re.search(r"[{}]|None|nan", words(shown["task"] + shown["help"]))
-        assert shown["help"].count("<li") >= 4
-        for name, value in shown["destination"]["settings"].items():
-            assert settings[name].kind != "choice" or value in settings[name].choices
+        with speaking(language):
+            task = numbered(kind, number)
+        assert not re.search(r"[{}]|None|nan", words(task.task, *task.given, *task.hints, *task.solution))
+        assert len(task.hints + task.solution) >= 4
+        for name, value in destination(task.exercise)[1].items():
+            assert settings.DECLARED[name].read(value) is not None
 
 
 def test_what_is_typed_never_comes_back_as_markup():
-    marked = ask("check", kind="line", number=1, answers={"w": "<img src=x>", "b": 6.1, "<b>": ""})
-    assert marked["marks"] == {"w": "empty", "b": "right"}
-    assert "img" not in marked["findings"] and "not a number" in marked["findings"]
+    task = numbered("line", 1)
+    marking = mark(task.exercise, {"w": "<img src=x>", "b": "6.1", "<b>": ""})
+    assert marking.marks == {"w": "empty", "b": "right"}
+    (finding,) = task.findings(marking)
+    assert "img" not in finding.markup and "not a number" in finding.markup
 
 
 def test_every_refusal_of_typed_text_has_words_for_an_answer():
@@ -68,14 +70,82 @@ def test_every_refusal_of_typed_text_has_words_for_an_answer():
 
 
 def test_the_key_holds_the_answers_and_the_sheet_does_not():
-    order = {"sheet": 4, "first": 2, "last": 2, "kinds": ["line"]}
+    key, sheet = (
+        words(Worksheet(4, ("line",), is_key, "en").papers(range(2, 3))) for is_key in (True, False)
+    )
     w, b = (f"{float(field.answer):g}".replace("-", "−") for field in exercise("line", 4002).fields)
-    assert f"w = {w} b = {b}" in words(*ask("variants", paper="key", **order))
-    assert "w = b = " in words(*ask("variants", paper="questions", **order))
+    assert f"w = {w}b = {b}" in key and "w = b = Variant" in sheet
 
 
-def test_variants_come_a_few_at_a_time_and_differ():
-    pieces = ask("variants", paper="questions", sheet=1, first=1, last=10**12, kinds=KINDS)
-    assert len({piece.partition("<ol>")[2].partition("</ol>")[0] for piece in pieces}) == len(pieces) == 3
+def test_every_variant_comes_once_and_they_differ():
+    sheet = Worksheet(1, ("line", "shapes"), False, "en")
+    markup = "".join(bundle.markup for bundle in in_bundles(sheet, range(3, 46)))
+    assert re.findall(r"Variant (\d+)</h2>", markup) == list(map(str, range(3, 46)))
+    assert len(set(re.findall(r"<ol.*?</ol>", markup))) == 43
     with pytest.raises(InputError, match="variant must be"):
-        ask("variants", paper="key", sheet=1, first=1000, last=1000, kinds=KINDS)
+        sheet.papers(range(1000, 1001))
+
+
+def calculated(tree):
+    """A printed side as a calculator would take it, or None if it has letters."""
+    if isinstance(tree, n.Number):
+        return sympy.Rational(str(tree.value).replace("−", "-"))
+    operations = {
+        n.Add: sympy.Add, n.Mul: sympy.Mul, n.Power: sympy.Pow, n.Sqrt: sympy.sqrt, n.Group: sympy.Add,
+        n.Frac: lambda top, bottom: top / bottom, n.Neg: lambda body: -body,
+    }  # fmt: skip
+    inputs = [calculated(child) for child in n.tree.children(tree)]
+    return operations[type(tree)](*inputs) if type(tree) in operations and None not in inputs else None
+
+
+def test_worked_solutions_check_on_a_calculator():
+    draws = Random(1)
+    tasks = [exercise(kind, number) for kind in KINDS for number in range(5)]
+    for offset in (0, 2000, 10**6) * 8:
+        x, y = (
+            [shift + Fraction(draws.randint(0, 99_999), 10**4) for _ in range(7)] for shift in (offset, 0)
+        )
+        tasks.append(own_exercise(x, y))
+    checked = {"=": 0, "≈": 0}
+    for line in (tree for task in tasks for note in task.solution for tree in note.formulas):
+        if isinstance(line, n.Relation) and line.signs[-1] in checked:
+            working, result = map(calculated, line.sides[-2:])
+            if working is not None and result is not None:
+                decimals = len(str(line.sides[-1].value).partition(".")[2])
+                allowed = sympy.Rational(1, 2 * 10**decimals) if line.signs[-1] == "≈" else 0
+                assert abs(working - result) <= allowed, n.latex(line)
+                checked[line.signs[-1]] += 1
+    assert min(checked.values()) >= 40
+
+
+def test_drafts_are_bounded_and_only_work_takes_a_place():
+    progress = Progress().with_draft(Draft(0, aid="solution"))
+    for number in range(1, 200):
+        progress = progress.with_draft(Draft(number))
+    assert Progress.read(progress.stored()).draft(0).aid == "solution"
+    for number in range(1, 200):
+        progress = progress.with_draft(Draft(number, answers={"w": ["1"]}))
+    assert [draft.number for draft in progress.drafts] == list(range(199, 199 - MOST_DRAFTS, -1))
+
+
+@pytest.mark.parametrize("stored", [None, 3, "draft", {"solved": 1}, {"solved": [], "draft": {"answers": 1}}])
+def test_what_the_lab_did_not_store_is_no_progress(stored):
+    assert Progress.read(stored) == Progress()
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        (
+            {"exercise": "own", "x": ",".join(map(str, range(21))), "y": ",".join("1" * 21)},
+            "up to 20 samples",
+        ),
+        ({"exercise": "own", "x": "", "y": ""}, "sample"),
+        ({"worksheet": "1", "without": ",".join(KINDS)}, "at least one kind"),
+    ],
+)
+def test_the_page_says_why_there_is_nothing_to_do(query, said):
+    page = AppTest.from_file(str(script_of("practice")), default_timeout=20)
+    page.query_params.update(query)
+    assert not page.run().exception
+    assert said in " ".join(each.value for each in [*page.markdown[2:], *page.warning])

@@ -13,6 +13,15 @@ def Passage(*parts: Child, role: str | None = None) -> Part:
     return tag("div", *parts, css="passage", role=role)
 
 
+def Statement(*parts: Child) -> Part:
+    """Set larger, with its lines centred."""
+    return tag("div", *parts, css="statement")
+
+
+def Small(text: str) -> Part:
+    return tag("p", tag("small", text))
+
+
 def Line(*parts: Child, scrolls: bool = False) -> Part:
     """Formulas, tables or blanks side by side. One that `scrolls` may be wider than the screen."""
     return tag("div", *parts, css="passage-line", tabindex=0 if scrolls else None)
@@ -24,7 +33,7 @@ def Numbered(*items: Child, start: int = 1) -> Part:
 
 def Values(rows: Sequence[tuple[Child, Sequence[str]]], totals: Sequence[str] = ()) -> Part:
     """A row for each quantity: its head, then its value at every sample."""
-    ends = [tag("td", total, css="total") for total in totals] or [None] * len(rows)
+    ends: Sequence[Child] = [tag("td", total, css="total") for total in totals] or [None] * len(rows)
     top = tag("tr", tag("td", colspan=len(rows[0][1]) + 1), tag("th", "Σ", scope="col")) if totals else None
     body = (
         tag("tr", tag("th", head, scope="row"), *(tag("td", cell) for cell in cells), end)

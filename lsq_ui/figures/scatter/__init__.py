@@ -55,7 +55,7 @@ def Scatter(
     `ask_at` marks an x, with the first such line's prediction. A `hint` stands by the last sample.
     `explain` says why no one line is best.
     Without "add" among the `tools`, the number of samples is fixed. `holds` are set as the reader takes hold
-    of a sample: what was chosen from the data must not change under the hand. A `still` plot is only looked at.
+    of a sample: what was chosen from the data must not change under the hand. `still` fixes every sample.
     """
     if not isinstance(lines, Sequence):
         raise BoardError("Scatter takes a list of lines, as in lines=[line].")
