@@ -35,6 +35,8 @@ from lsq_ui.figures.run import LossCurve, Player, RateControl
 from lsq_ui.figures.run.descent import Problem, Run, told_apart, without_noise
 from lsq_ui.figures.scatter import Curve, Scatter, no_best_line, tied_lines
 from lsq_ui.figures.scene import Scene
+from lsq_ui.figures.sheet import Sheet
+from lsq_ui.figures.sheet.passages import Reference
 from lsq_ui.figures.squares import SquaresAddUp
 from lsq_ui.figures.surface import Surface
 from lsq_ui.figures.table import Table

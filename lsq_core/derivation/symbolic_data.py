@@ -95,10 +95,6 @@ class OneFeature(SymbolicData):
         every_pair = total(total(summand).xreplace({other_x: x}))
         return (every_pair - total(summand.xreplace({other_x: x}))) / 2
 
-    def at_one_sample(self, matrix: sp.Matrix) -> sp.Matrix:
-        """The entries that belong to the sample (x, y), of a matrix with m rows or m columns."""
-        return self.sample.T * (self.transpose(matrix) if matrix.cols == self.sizes["m"] else matrix)
-
     def transpose(self, matrix: sp.Matrix) -> sp.Matrix:
         turned = matrix.T * self.products if matrix.rows == self.sizes["m"] else matrix.T
         if matrix.cols == self.sizes["m"]:

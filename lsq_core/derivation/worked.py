@@ -4,7 +4,7 @@ The page typesets these trees and `slots.py` gives the value of each slot, so th
 computed from the formula that is shown. The matrix form is worked on the same data, with d = 1.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lsq_core import notation as n
 from lsq_core.derivation.claims import Definitions
@@ -39,8 +39,9 @@ class Quantity:
 
 @dataclass(frozen=True)
 class Side:
-    numbers: n.Expr
-    """The side with its numbers put in, then its value."""
+    working: n.Expr | None
+    """The side with its numbers put in, or its letters if it is a name. None if it cannot be written out."""
+    value: n.Expr
     terms: str | None = None
     """If the side is one Σ, the column that holds its terms."""
 
@@ -56,9 +57,11 @@ class Column:
 class WorkedLine:
     line: Line
     sides: tuple[Side, ...] = ()
-    values: tuple[n.Expr, ...] = ()
+    values: tuple[n.Relation, ...] = ()
     """For a statement, the quantities it names."""
     columns: tuple[Column, ...] = ()
+    must_not_be_zero: str | None = None
+    """For a line with a condition a ≠ b, the slot of a − b."""
 
 
 class WorkedPart:
@@ -69,20 +72,26 @@ class WorkedPart:
         self.totals: dict[Quantity, str] = {}
         self.cells: dict[Quantity, str] = {}
         self._definitions = dict(pair for line in derivation.statements for pair in line.defined())
-        self.lines = [
-            self._step(line) if isinstance(line, Step) else self._statement(line)
-            for line in derivation.parts[name]
-        ]
+        self.lines = list(map(self._line, derivation.parts[name]))
+
+    def _line(self, line: Line) -> WorkedLine:
+        worked = self._step(line) if isinstance(line, Step) else self._statement(line)
+        if line.condition is None:
+            return worked
+        left, right = line.condition.sides
+        return replace(worked, must_not_be_zero=self._slot(left - right, line).name)
 
     def _quantity(self, tree: n.Expr, line: Line, entry: int) -> Quantity:
         if isinstance(line, Statement):
             return Quantity(tree, entry, False, self._definitions)
         return Quantity(n.unmarked(tree), entry, line.premise is not None, line.definitions)
 
+    def _slot(self, tree: n.Expr, line: Line, entry: int = 0) -> n.Slot:
+        return n.Slot(self.totals.setdefault(self._quantity(tree, line, entry), f"q{len(self.totals)}"))
+
     def _total(self, tree: n.Expr, line: Line, shape: tuple[int, int] = (1, 1)) -> n.Expr:
         rows, columns = shape
-        quantities = (self._quantity(tree, line, entry) for entry in range(rows * columns))
-        slots = [n.Slot(self.totals.setdefault(each, f"q{len(self.totals)}")) for each in quantities]
+        slots = [self._slot(tree, line, entry) for entry in range(rows * columns)]
         if len(slots) == 1:
             return slots[0]
         return n.matrix(slots[row * columns : (row + 1) * columns] for row in range(rows))
@@ -114,18 +123,24 @@ class WorkedPart:
     def _side(self, side: n.Expr, step: Step, shape: tuple[int, int]) -> Side:
         value, plain = self._total(side, step, shape), n.unmarked(side)
         if isinstance(plain, n.Sum) and not plain.pairs:
-            return Side(value, self._cell(plain.body, step))
-        if isinstance(plain, n.Symbol) and plain != n.zeros:
-            return Side(n.Eq(plain, value))
+            return Side(None, value, self._cell(plain.body, step))
+        if _is_name(plain):
+            return Side(plain, value)
         if isinstance(plain, n.Number | n.Matrix | n.Symbol) or not _can_fill(plain):
-            return Side(value)
+            return Side(None, value)
         working = self._filled(side, step)
-        return Side(value if n.unmarked(working) == value else n.Eq(working, value))
+        return Side(None if n.unmarked(working) == value else working, value)
 
     def _filled(self, tree: n.Expr, step: Step) -> n.Expr:
         if _is_one_value(tree):
             return self._total(tree, step, _SHAPE_OF_WHOLE.get(tree, (1, 1)))
         return map_children(tree, lambda child: self._filled(child, step))
+
+
+def _is_name(tree: n.Expr) -> bool:
+    """Such as E or ∂E/∂w."""
+    named = tree.body if isinstance(tree, n.Partial | n.Gradient) else tree
+    return isinstance(named, n.Symbol) and named != n.zeros
 
 
 def _is_one_value(tree: n.Expr) -> bool:

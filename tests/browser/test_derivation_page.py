@@ -2,31 +2,34 @@
 
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
-from lsq_ui.views.derivation import LINES
 
 import lsq_core as lsq
 from lsq_core.formatting import show
-from tests.browser.driver import PHONE
+from tests.browser.checks import serious_faults
+from tests.browser.driver import PHONE, axe_source
 
 X, Y = [-1, 0, 2, 3, 7], [3, -2, 4, 1, 9]
 UNTIDY = "x=-1,0,2,3,7&y=3,-2,4,1,9&my_w=-0.5&my_b=1.25"
 CURRENT = ".line[aria-current]"
+LINES = [line.name for derivation in lsq.derivations().values() for line in derivation.lines]
 STEPS = {step.name for derivation in lsq.derivations().values() for step in derivation.steps}
 
 # Clicks through every line inside the page, which is far quicker than a round trip for each.
 WALK = """async (count) => {
   await document.fonts.ready;
+  const page = document.querySelector("[data-testid=stMain]") ?? document.documentElement;
   const seen = [];
   for (let k = 0; k < count; k += 1) {
     await new Promise(requestAnimationFrame);
     const line = document.querySelector(".line[aria-current]");
-    const sheet = document.querySelector(".sheet");
+    const sheet = document.querySelector(".lines");
     const all = (selector, root = line) =>
       [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
-    const words = (element) => [...element.querySelectorAll("mn")].map((number) => number.textContent);
+    const result = (side) => side.matches(".terms")
+      ? [side.textContent.split(" ").at(-1)] : all("mn", side).map((number) => number.textContent);
+    const cells = (row) => [...row.cells].slice(1).map((cell) => cell.textContent);
     const top = line.querySelector(".statement").getBoundingClientRect().top;
     seen.push({
       name: line.dataset.line,
@@ -35,13 +38,13 @@ WALK = """async (count) => {
       shown: all(".line", sheet).length,
       wide: all("math").some((e) => e.getBoundingClientRect().right > line.getBoundingClientRect().right)
         || all(".numbers").some((e) => e.scrollWidth > e.clientWidth + 1)
-        || document.documentElement.scrollWidth > innerWidth,
-      tall: sheet.scrollHeight > sheet.clientHeight || document.documentElement.scrollHeight > innerHeight,
-      covered: top < document.querySelector(".beside").getBoundingClientRect().bottom,
+        || page.scrollWidth > page.clientWidth,
+      tall: sheet.scrollHeight > sheet.clientHeight || page.scrollHeight > page.clientHeight,
+      covered: top + 1 < document.querySelector(".pictures").getBoundingClientRect().bottom,
       blank: all("math").some((e) => !e.clientWidth) || all("[data-slot]").some((e) => !e.textContent),
-      sides: all(".side:not(.named) .formula > :last-child").map(words),
-      rows: all(".columns tbody tr").map((row) => [...row.cells].slice(1).map((cell) => cell.textContent)),
-      totals: all(".columns tfoot td").map((cell) => cell.textContent),
+      sides: all(".side .formula:last-child, .side .terms").map(result),
+      rows: all(".by-sample tbody tr:not(.total)").map(cells),
+      totals: all(".by-sample .total").flatMap(cells),
     });
     document.querySelector(".stepper [data-action=next]").click();
   }
@@ -125,32 +128,45 @@ def test_equal_inputs_explain_why_the_division_fails(visit):
         .first.text_content()
         .startswith("0")
     )
-    assert "condition fails" in tab.text(CURRENT)
+    assert "do not meet this condition" in tab.text(CURRENT)
+    assert "Left" not in tab.text(CURRENT)
     assert tab.value("w") is None
 
 
 def test_a_student_finds_an_equation_by_its_number_and_can_link_to_it(visit):
     tab = visit("/derivation", **PHONE)
-    tab.page.tap('[data-number="3.7"]')
+    in_menu = tab.page.locator(".stepper option").all_inner_texts()
+    assert [text.split()[0] for text in in_menu[:8]] == [f"(3.{k})" for k in range(4, 12)]
+    for way in (".stepper select", '[data-to="3.7"]'):
+        assert 0 < tab.centre(way)[1] < PHONE["size"][1]
+    tab.page.tap('[data-to="3.7"]')
     tab.page.tap(f"{CURRENT} .ask")
     assert tab.query() == {"line": "3.7", "why": "1"}
     tab.reload()
     assert current(tab) == "w"
     assert tab.page.locator(f"{CURRENT} .why").is_visible()
-    for part in (f"{CURRENT} .statement", ".data-plot", '[data-action="next"]'):
+    for part in (f"{CURRENT} .statement", ".pictures", '[data-action="next"]'):
         assert 0 < tab.centre(part)[1] < PHONE["size"][1]
 
 
-def test_keys_step_without_the_server_and_earlier_lines_stay(visit):
-    tab = visit("/derivation?line=3.4").connected()
-    tab.messages.clear()
+def test_it_opens_on_mathematics_and_keys_step_without_the_server(visit):
+    tab = visit("/derivation")
+    assert tab.page.locator(".lines .statement >> visible=true").count() == 7
+    assert tab.page.locator(".paper :is(button, select) >> visible=true").count() <= 8
+    tab.page.click('[data-line="loss"]')
+    tab.settle()
+    # Nothing that the page says reaches Python from here on.
+    tab.page.evaluate("WebSocket.prototype.send = () => {}")
     tab.press("PageDown", "PageDown", "PageDown", "PageDown", "PageUp")
     shown = tab.page.locator(".line >> visible=true")
     assert [line.get_attribute("data-line") for line in shown.all()] == ["loss", "dw_inside", "dw_chain"]
+    tab.press("w", "n")
+    assert tab.page.locator(f"{CURRENT} .why").is_visible()
+    assert not tab.page.locator(f"{CURRENT} .numbers").is_visible()
     tab.page.select_option(".stepper select", "normal")
-    tab.page.click('[data-setting="all_lines"]')
+    tab.press("a")
     assert shown.count() == len(lsq.derivations()["matrix"].lines)
-    assert tab.messages == []
+    assert tab.query() == {"line": "normal", "why": "1", "numbers": "0", "all_lines": "1"}
 
 
 @pytest.mark.parametrize("settings", ["", "&all_lines=1"])
@@ -161,14 +177,17 @@ def test_the_numbers_follow_a_drag_before_it_ends(visit, settings):
     assert tab.page.locator(f"{CURRENT} .side mn").last.text_content() == "3"
 
 
-@pytest.mark.parametrize("extension", ["tex", "md"])
-def test_downloads_hold_the_current_numbers(visit, extension):
-    tab = visit(f"/derivation?{UNTIDY}")
-    with tab.page.expect_download() as saved:
-        tab.page.click(f'[data-extension="{extension}"]')
-    text = Path(saved.value.path()).read_text(encoding="utf-8")
-    assert saved.value.suggested_filename == f"least-squares-one-feature.{extension}"
-    assert "$(-1, 3)$, $(0, -2)$" in text
-    assert f"$w = {show(Fraction(95, 97))}$" in text
-    assert "= 776$" in text
-    assert not re.search(r"⟦|\\text\{\?\}", text)
+@pytest.mark.parametrize("line", ["3.4", "3.8"])
+def test_the_link_opens_the_same_numbers_after_a_drag(visit, line):
+    tab = visit(f"/derivation?line={line}&all_lines=1")
+    slope = tab.page.text_content('[data-slot="myw"]')
+    tab.drag_point(0, 0, 9).settle()
+    assert line != "3.4" or tab.text('[data-slot="myw"]') == slope
+    assert visit(tab.page.url).text(".sheet").split() == tab.text(".sheet").split()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious(visit, theme):
+    tab = visit("/derivation?line=samples&all_lines=1&why=1", color_scheme=theme)
+    tab.page.evaluate(axe_source())
+    assert serious_faults(tab, "axe.run('.lsq')") == []

@@ -13,7 +13,7 @@ from lsq_core import book
 from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_core.derivation.matrix_form import L
-from lsq_core.derivation.meaning import Meaning
+from lsq_core.derivation.meaning import Meaning, as_matrix
 from lsq_core.derivation.slots import slot_values
 from lsq_core.derivation.symbolic_data import SUMS, OneFeature, b, w, x, y
 from lsq_core.derivation.worked import worked_parts
@@ -103,27 +103,47 @@ def test_slots_hold_the_numbers_of_the_data():
     samples = [
         (sp.Rational(draw.randint(-50, 50), 7), sp.Rational(draw.randint(-50, 50), 3)) for _ in range(5)
     ]
-    sums = book.Sums(*map(sp.Add, *(book.summands(*sample) for sample in samples)))
+
+    def total(term):
+        return sum(sp.S(term).subs({x: x_i, y: y_i}) for x_i, y_i in samples)
+
     design, labels = sp.Matrix([[x_i, 1] for x_i, _ in samples]), sp.Matrix([y_i for _, y_i in samples])
     mine, best = sp.Matrix([sp.Rational(2, 3), -5]), design.solve_least_squares(labels)
-    shown, undefined_for_equal_x = {}, set()
+    sums = dict(zip(SUMS, map(total, book.summands(x, y)), strict=True))
+    data = OneFeature(numbered_features=True)
+    shown = {}
     for part in (*worked_parts(ONE_FEATURE), *worked_parts(MATRIX)):
-        slots = slot_values(part, sums, tuple(mine), tuple(best), (x, y))
+        slots = slot_values(part, total, tuple(mine), tuple(best), (x, y))
+        # The proofs read the same trees with sympy.
+        for quantity, name in part.totals.items():
+            if not any(isinstance(node, n.Call) and node.function == n.det for node in n.walk(quantity.tree)):
+                line = dict(
+                    zip((w, b, *data.direction), 2 * [*(best if quantity.at_best else mine)], strict=True)
+                )
+                proved = as_matrix(Meaning(data, quantity.definitions)(quantity.tree))[quantity.entry]
+                assert slots[name] == proved.xreplace(sums | line), quantity
         for worked in part.lines:
-            names = [
-                [each.name for each in n.walk(side.numbers) if isinstance(each, n.Slot)]
-                for side in worked.sides
-            ]
-            if names:
-                assert slots[names[0][-1]].value == slots[names[1][-1]].value, worked.line.name
-                shown[worked.line.name] = slots[names[0][-1]].value
-            if any(slots[name].needs_x_to_vary for side in names for name in side):
-                undefined_for_equal_x.add(worked.line.name)
+            if cells := [slots[cell] for column in worked.columns for cell in column.cells]:
+                shown[worked.line.name] = sp.Matrix(
+                    [[sp.S(cell).subs({x: x_i, y: y_i}) for cell in cells] for x_i, y_i in samples]
+                )
+            elif worked.sides:
+                left, right = (
+                    [slots[each.name] for each in n.walk(side.value) if isinstance(each, n.Slot)]
+                    for side in worked.sides
+                )
+                assert left == right, worked.line.name
+                shown[worked.line.name] = left
+            if worked.line.name == "solution":
+                assert slots[worked.must_not_be_zero] == (design.T * design).det()
     error = design * mine - labels
-    assert shown["loss"] == shown["summed_loss"] == error.dot(error)
-    assert (shown["dw"], shown["db"]) == tuple(2 * design.T * error)
-    assert (shown["w"], shown["b"]) == tuple(best)
-    assert undefined_for_equal_x == {step.name for step in STEPS if step.condition}
+    assert shown["loss"] == shown["summed_loss"] == [error.dot(error)]
+    assert shown["dw"] + shown["db"] == shown["summed_gradient"] == list(2 * design.T * error)
+    assert shown["w"] + shown["b"] == shown["solution"] == list(best)
+    assert shown["jacobian"] == design.row_join(design)
+    assert shown["square_rule"] == 2 * error.row_join(error)
+    assert shown["backward_error"] == error.row_join(error) / 5
+    assert shown["absorb_b"] == (design * mine).row_join(design * mine)
 
 
 def test_the_books_form_is_kept():

@@ -1,22 +1,31 @@
-"""Every line has its words in each language, and the downloads are well formed."""
+"""Every line has its words in each language, and the page's board is whole, small and cheap to run again."""
 
 import re
+import runpy
+import subprocess
+import sys
 from string import Formatter
 
 import pytest
-from lsq_ui.views.derivation import LINES
-from lsq_ui.views.derivation.documents import documents
-from lsq_ui.views.derivation.outline import DERIVATIONS, RECALLED, SEE_ALSO
-from lsq_ui.views.derivation.terms import TERMS, prose
 
+import lsq_core as lsq
+import lsq_ui as ui
+from lsq_ui.boards.pages import script_of
 from lsq_ui.catalogue import LANGUAGES, texts_in
+from lsq_ui.figures.sheet.passages import prose
+from lsq_ui.figures.sheet.terms import TERMS
 
-each_language = pytest.mark.parametrize("texts", list(map(texts_in, LANGUAGES)), ids=LANGUAGES)
+DERIVATIONS = lsq.derivations()
+LINES = [line.name for derivation in DERIVATIONS.values() for line in derivation.lines]
 
 
-@each_language
-def test_the_explanations_are_those_of_the_lines(texts):
-    keys = {key for key in texts.tables("explain") if not key.endswith(".slip")}
+def page():
+    return runpy.run_path(str(script_of("derivation")))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_explanations_are_those_of_the_lines(language):
+    keys = {key for key in texts_in(language).tables("explain") if not key.endswith(".slip")}
     assert keys == {f"explain.{name}.{kind}" for name in LINES for kind in ("reason", "why")}
 
 
@@ -26,31 +35,36 @@ def test_every_term_is_mentioned():
 
 
 def test_a_part_recalls_only_lines_that_came_before_it():
-    parts = {part: lines for derivation in DERIVATIONS for part, lines in derivation.parts.items()}
-    for part, names in RECALLED.items():
+    parts = {part: lines for derivation in DERIVATIONS.values() for part, lines in derivation.parts.items()}
+    for part, names in page()["RECALLS"].items():
         assert max(map(LINES.index, names)) < LINES.index(parts[part][0].name)
-    assert set(SEE_ALSO) <= set(LINES)
+    assert set(page()["SEE_ALSO"]) <= set(LINES)
 
 
 def test_punctuation_stays_with_its_formula():
-    assert prose(texts_in("en"), "explain.model.reason").endswith("</math>.</span>")
+    assert prose("explain.model.reason").screen.markup.endswith("</math>.</span>")
 
 
-@each_language
-@pytest.mark.parametrize("derivation", DERIVATIONS, ids=lambda derivation: derivation.name)
-def test_documents_hold_every_line_and_equation_number(derivation, texts):
-    written = documents(derivation, texts)
-    assert (
-        written["tex"].count(r"\begin{equation*}") == written["md"].count("$$") // 2 == len(derivation.lines)
-    )
-    assert written["tex"].count("{") == written["tex"].count("}")
-    for document in written.values():
-        assert re.findall(r"\\tag\{(.*?)\}", document) == [
-            step.number for step in derivation.steps if step.number
-        ]
+@pytest.mark.parametrize("name", DERIVATIONS)
+def test_a_sheet_of_one_derivation_holds_its_lines_and_equation_numbers_for_both_files(name):
+    derivation, line = DERIVATIONS[name], ui.Line(1, 2)
+    markup = ui.Sheet([derivation], mine=line, best=line, tied=line).beside().markup
+    assert re.findall('data-line="(.*?)"', markup) == [line.name for line in derivation.lines]
+    assert markup.count(r"\begin{equation*}") == markup.count('data-md="$$\n') - markup.count('"named')
+    numbers = [step.number for step in derivation.steps if step.number]
+    assert re.findall(r"\\tag\{(.*?)\}", markup) == re.findall(r"\\qquad \((.*?)\)", markup) == numbers
 
 
-@pytest.mark.parametrize("derivation", DERIVATIONS, ids=lambda derivation: derivation.name)
-def test_english_latex_uses_only_characters_that_pdflatex_knows(derivation):
-    source = documents(derivation, texts_in("en"))["tex"]
-    assert {character for character in source if not character.isascii()} <= set("⟦⟧…’“”")
+def test_a_second_run_of_the_page_builds_nothing():
+    assert page()["board"]() is page()["board"]()
+
+
+def test_the_board_needs_no_sympy():
+    code = "import sys, lsq_ui; lsq_ui.board('derivation').drawing; sys.exit('sympy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_saved_board_is_at_most_400_kb(language, tmp_path):
+    ui.board("derivation", lang=language).save(tmp_path / "board.html")
+    assert (tmp_path / "board.html").stat().st_size <= 400_000

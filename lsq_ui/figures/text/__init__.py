@@ -8,7 +8,7 @@ from typing import Literal
 from lsq_ui.boards.parts import Child, Part, figure, joined, known, tag
 from lsq_ui.boards.values import BoardError, Operand, Value
 
-Style = Literal["", "quiet", "large", "strong", "good", "bad", "marked", "best"]
+Style = Literal["", "quiet", "large", "strong", "good", "bad", "marked", "best", "mine"]
 
 
 def Number(value: Operand, name: str | None = None) -> Part:

@@ -1,0 +1,81 @@
+/** What a sheet lists sample by sample: the terms of a sum, a table, and the samples themselves. */
+import { find, setText } from "../../runtime/dom.js";
+import { exactText, roundedTo, show, withMinusSign } from "../../runtime/format.js";
+import { add, ZERO } from "../../runtime/ratio.js";
+import { signBetween, working } from "../formula/formula.js";
+
+/**
+ * @typedef {import("../../runtime/board.js").Mount} Mount
+ * @typedef {import("../../runtime/board.js").Live} Live
+ * @typedef {import("../../runtime/ratio.js").Ratio} Ratio
+ */
+
+const MOST_ROWS = 6;
+const MOST_SAMPLES = 30;
+
+/** @type {(count: number, room?: number) => (number | null)[]} The rows to list; null stands for those left out. */
+const listed = (count, room = MOST_ROWS) =>
+  count <= room ? [...Array(count).keys()] : [...Array(room - 2).keys(), null, count - 1];
+
+/** @type {(value: Ratio) => string} */
+const marked = (value) => `${signBetween([value], [roundedTo(value)])} ${show(value)}`;
+
+/**
+ * A column's texts (null for the gap) with the digits that it takes to add up, and its total after = or ≈.
+ * @param {import("../../runtime/store.js").Point[]} points @param {Live} term @param {Ratio} total
+ */
+function addedUp(points, term, total) {
+  const values = listed(points.length).map((row) => (row === null ? null : term(points[row])));
+  if (values.includes(null)) return { texts: values.map((value) => value && show(value)), sum: marked(total), values };
+  const { texts, printed } = working(Object.fromEntries(values.entries()), (slots) => [
+    Object.values(slots).reduce(add, ZERO),
+  ]);
+  return { texts: Object.values(texts), sum: `${signBetween(printed, [roundedTo(total)])} ${show(total)}`, values };
+}
+
+/** @type {Mount} */
+export const terms = (element, { store }, { term, total }) => ({
+  draw() {
+    if (!store.m) return;
+    const { texts, sum, values } = addedUp(store.points, term, total());
+    const roundedTerm = values.includes(null) && values.some((value) => value && marked(value).startsWith("≈"));
+    const added = texts.map((text) => text ?? "⋯").join(" + ");
+    setText(element, `${added.replaceAll("+ −", "− ")} ${roundedTerm ? sum.replace("=", "≈") : sum}`);
+  },
+});
+
+/** @type {Mount} */
+export const table = (element, { store }, { cells, totals, totalLabel }) => ({
+  draw() {
+    if (!store.m) return;
+    const rows = listed(store.m);
+    /** @type {(text: string) => string} In a cell only rounding is marked. */
+    const bare = (text) => text.replace("= ", "");
+    const columns = cells.map((/** @type {Live} */ cell, /** @type {number} */ i) => {
+      const added = totals[i] && addedUp(store.points, cell, totals[i]());
+      const checks = added && !rows.includes(null);
+      const texts = checks ? added.texts : rows.map((row) => (row === null ? "⋮" : marked(cell(store.points[row]))));
+      return (added ? [...texts, added.sum] : texts).map(bare);
+    });
+    const names = [...rows.map((row) => (row === null ? "⋮" : String(row + 1))), ...(totals[0] ? [totalLabel] : [])];
+    /** @type {HTMLTableSectionElement} */
+    const body = find(element, "tbody");
+    while (body.rows.length > names.length) body.deleteRow(-1);
+    for (const [i, name] of names.entries()) {
+      const row = body.rows[i] ?? body.insertRow();
+      row.classList.toggle("total", i === rows.length);
+      const texts = [name, ...columns.map((/** @type {string[]} */ column) => column[i])];
+      for (const [j, text] of texts.entries()) setText(row.cells[j] ?? row.insertCell(), text);
+    }
+  },
+});
+
+/** @type {Mount} */
+export const samples = (element, { store }) => ({
+  draw() {
+    /** @param {import("../../runtime/store.js").Point} point */
+    const pair = ({ x, y }) => `(${[x, y].map((value) => withMinusSign(exactText(value))).join(", ")})`;
+    const pairs = listed(store.m, MOST_SAMPLES).map((row) => (row === null ? "⋯" : pair(store.points[row])));
+    setText(element, pairs.join(", "));
+  },
+});
