@@ -19,21 +19,21 @@ from lsq_core.tables.samples import Variable
 from lsq_core.tables.times import Moment, elapsed, readings
 
 _YES_NO = {"yes": "1", "y": "1", "true": "1", "是": "1", "no": "0", "n": "0", "false": "0", "否": "0"}
-_TIME_NAME = re.compile(r"date|day|week|month|period|yyyy|日期|时间|月份|年月|周", re.IGNORECASE)
+_TIME_NAME = re.compile(r"date|day|week|month|quarter|yyyy|日期|时间|月份|年月|周|季", re.IGNORECASE)
 _MINUTES_NAME = re.compile(r"m:ss|min:s|pace|配速|分:秒", re.IGNORECASE)
 _DECIMAL_CHOICES = {"point": {"decimal": "."}, "comma": {"decimal": ","}}
 _USUAL_FRACTIONS = {f"{n}/{d}" for d in (*range(2, 11), 16) for n in range(1, 32) if math.gcd(n, d) == 1}
 _CURRENCY = re.compile(r"(?:US|HK|[RAC])?[$€£¥₹]|元")
 _POINT_CURRENCIES = frozenset(("$", "US$", "£", "¥", "元"))
-_MAGNITUDES = {"": 0, "k": 3, "K": 3, "千": 3, "万": 4, "萬": 4, "M": 6, "mn": 6, "百万": 6, "千万": 7}
-_MAGNITUDES |= {"亿": 8, "億": 8, "B": 9, "bn": 9, "万亿": 12}
+_MAGNITUDES = {3: "k K thousand 千", 4: "w 万 萬", 6: "m M mn million 百万", 8: "亿 億", 9: "B bn billion"}
+_POWERS = {"": 0, "千万": 7, "万亿": 12} | {w: p for p, words in _MAGNITUDES.items() for w in words.split()}
 _PREFIXES = {"n": -9, "µ": -6, "μ": -6, "m": -3, "c": -2, "k": 3, "M": 6, "G": 9}
 _METRIC = re.compile(r"([nµμmckMG])(m|g|s|[lL]|V|A|W|Wh|J|N|Hz|Pa|Ω|mol)")
 _ALL_PLAIN = re.compile(rf"\n*+(?:{PLAIN.pattern}(?:\n++|\Z))*+")
 
 
 def column_kind(cells: Iterable[str]) -> str:
-    """ "number", "date", "yes/no" or "text", by what most of the cells hold."""
+    """Whether it is "number", "date", "yes/no" or "text", by what most of the cells hold."""
     found = Counter("yes/no" if cell.strip().lower() in _YES_NO else kind(cell) for cell in cells)
     if found["number"] + found["date"] >= max(found["word"] + found["yes/no"], 1):
         return "date" if found["date"] > found["number"] else "number"
@@ -69,11 +69,8 @@ class Column:
     def _may_be_times(self) -> bool:
         """Whether numbers such as 202311, 2023.11 or 3/8 are all real dates too."""
         cells = {clean(cell) for cell in spread(self.cells) if is_value(cell)}
-        if (
-            not cells
-            or not all(map(readings, cells))
-            or all(re.fullmatch(r"\d+\.\d", cell) for cell in cells)
-        ):
+        is_decimal = all(re.fullmatch(r"\d+\.\d", c) for c in cells) and "quarter" not in self.name.lower()
+        if is_decimal or not all(readings(cell, self.name) for cell in cells):
             return False
         return bool(_TIME_NAME.search(self.name)) or not cells <= _USUAL_FRACTIONS
 
@@ -84,7 +81,7 @@ class Column:
             return self.options.date_order
         if fits["season"] >= max(fits["date"], 1):  # 2009-10 is a month only among other months
             return "season"
-        names = [name for name in fits if name in DATE_ORDERS or not fits["date"]] or ["date"]
+        names = [o for o in DATE_ORDERS if fits[o]] or ([*fits] if fits and not fits["date"] else ["date"])
         best = [name for name in names if fits[name] == max(map(fits.__getitem__, names))]
         cells = [cell for cell, times in found.items() if times]
         if "h:mm" in best:  # the counts are the same either way, and only their unit differs
@@ -103,16 +100,16 @@ class Column:
         return best[0]
 
     def _times(self, how: str | None, may_be_numbers: bool) -> Variable:
-        found = {cell: readings(clean(cell)) for cell in dict.fromkeys(self.cells)}
+        found = {cell: readings(clean(cell), self.name) for cell in dict.fromkeys(self.cells)}
         reading = how if how and how != "date" else self._reading(found, may_be_numbers)
         each = (found[cell].get(reading) or found[cell].get("date") for cell in self.cells)
         moments = {i: moment for i, moment in enumerate(each) if moment}
         if not moments:
             return Variable(self.name, "")
-        given = {"rollover": self.options.rollover, "leap_year": self.options.leap_year}
+        given = {name: bool(getattr(self.options, name)) for name in ("rollover", "leap_year")}
         counts, time = elapsed([*moments.values()], **given)
         is_partial = any(moment.lacks in ("day", "year") for moment in moments.values())
-        for name in (name for name, value in given.items() if value is None and is_partial):
+        for name in (name for name in given if is_partial and getattr(self.options, name) is None):
             other, _ = elapsed([*moments.values()], **given | {name: True})
             if differing := [self.cells[i] for i, a, b in zip(moments, counts, other, strict=True) if a != b]:
                 answers = {name: {name: True}, f"no_{name}": {name: False}}
@@ -121,8 +118,10 @@ class Column:
         return Variable(self.name, ",".join(texts.get(i, "") for i in range(len(self.cells))), time=time)
 
     def _plain_numbers(self) -> Variable | None:
-        """The usual column, at once: bare numbers with one decimal mark, and empty cells."""
+        """The usual column, at once: bare numbers with one decimal mark, and gaps."""
         joined = "\n".join(self.cells)
+        if "a" in joined or "A" in joined:
+            joined = re.sub(r"(?im)^(?:n/?a|nan)$", "", joined)
         mark, other = ",." if "," in joined else ".,"
         pointed = joined.replace(",", ".")
         if other in joined or joined.count("\n") >= len(self.cells) or not _ALL_PLAIN.fullmatch(pointed):
@@ -133,9 +132,7 @@ class Column:
         return Variable(self.name, pointed.replace("\n", ","))
 
     def _amounts(self, how: str | None) -> Variable:
-        cells = (
-            cell for cell in dict.fromkeys(self.cells) if "/" not in cell or how or kind(cell) == "number"
-        )
+        cells = (c for c in dict.fromkeys(self.cells) if "/" not in c or how or kind(c) == "number")
         amounts = {cell: amount for cell in cells if (amount := read_amount(cell))}
         doubts = {amount.doubt for amount in amounts.values()} - {""}
         marks = {d: self.options.decimal or self._decimal_mark(d, [*amounts.values()]) for d in doubts}
@@ -169,7 +166,7 @@ class Column:
             if self.marks == {","}:
                 return None if self.separator == "," else ","
             return None if looks_grouped and self.separator != "," and not self.marks else "."
-        return min(self.marks) if len(self.marks) == 1 else ",."[doubt == ","] if looks_grouped else None
+        return min(self.marks) if len(self.marks) == 1 else ",.".replace(doubt, "") if looks_grouped else None
 
     def _one_unit(self, amounts: dict[str, Amount], how: str | None) -> tuple[str, dict[str, int]]:
         """The column's unit, and for each unit that counts the power of ten that converts to it."""
@@ -178,6 +175,8 @@ class Column:
         if how == "number" or len(counts) == 1:
             return usual, dict.fromkeys(counts, 0)
         parts = {unit: _split_unit(unit) for unit in counts}
+        if any(base == "m" for base, _ in parts.values()) and "m" in parts:
+            parts["m"] = ("m", 0)  # metres, not millions
         # A currency is often written on some amounts only.
         signs = {base for base, _ in parts.values() if _CURRENCY.fullmatch(base)}
         alike = {"", *signs} if len(signs) == 1 and parts[usual][0] in ("", *signs) else {parts[usual][0]}
@@ -198,14 +197,14 @@ class Column:
 
 def _split_unit(unit: str) -> tuple[str, int]:
     """
-    >>> [_split_unit(unit) for unit in ("万元", "$k", "mg", "m")]
-    [('元', 4), ('$', 3), ('g', -3), ('m', 0)]
+    >>> [_split_unit(unit) for unit in ("万元", "$k", "mg", "kg")]
+    [('元', 4), ('$', 3), ('g', -3), ('g', 3)]
     """
     if metric := _METRIC.fullmatch(unit):
         return metric[2], _PREFIXES[metric[1]]
     parts = re.fullmatch(r"(.*[$€£¥₹](?=.))?(.*?)([元人吨件台个$€]?)", unit)
-    if parts and parts[2] in _MAGNITUDES:
-        return (parts[1] or "") + parts[3], _MAGNITUDES[parts[2]]
+    if parts and parts[2] in _POWERS:
+        return (parts[1] or "") + parts[3], _POWERS[parts[2]]
     return unit, 0
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from lsq_core.errors import InputError
-from lsq_core.tables.cells import is_value, kind, size
+from lsq_core.tables.cells import is_value, kind, read_amount, size
 from lsq_core.tables.grid import Cells, Row, filled_width, spread
 
+PROSE = frozenset(("the", "of", "by", "from", "on", "for", "with", "and", "is", "are", "was", "this", "="))
 _UNIT = re.compile(
     r"[(（\[].*[)）\]]|.{0,6}[%‰$€£¥￥°℃Ωµμ²³㎡].{0,6}|\w{1,4}/\w{1,4}(?:\^?\d)?|bar|psi|atm|USD|EUR|GBP|CNY"
     r"|[kcmnM]?(?:m[23]?|g|s|[lLVANJ]|Wh?|Pa|Hz|mol|cal)|h|K|min|sec|hrs?|yrs?|in|ft|oz|lbs?|mph|rpm|ppm|dB"
@@ -43,9 +44,7 @@ class Shape:
 
 def names_in(cells: Cells) -> set[str]:
     """The cells that could be names. "<1" is no number, but no name either."""
-    return {
-        cell.strip() for cell in cells if kind(cell) == "word" and not re.fullmatch(r"\W*\d[\W\d]*", cell)
-    }
+    return {c.strip() for c in cells if kind(c) == "word" and not re.fullmatch(r"\W*\d[\W\d]*", c)}
 
 
 def is_units(cells: Cells) -> bool:
@@ -58,11 +57,13 @@ def choose_header(above: list[Row], shape: Shape, *, spaced: bool) -> int | None
     ranked: list[tuple[int, ...]] = []
     for i, (number, cells) in enumerate(above):
         names = names_in(cells[: shape.width])
-        lines_up = shape.width - len(cells) in (0, 1) if spaced else filled_width(cells) >= shape.columns[-1]
+        lines_up = filled_width(cells) >= max(shape.columns[-1], min(2, shape.width))
+        if spaced:  # any sentence has some number of words
+            lines_up &= len(cells) <= shape.width and PROSE.isdisjoint(cells) and not is_value(cells[-1])
         is_second_line = bool(ranked) and above[i - 1].number == number - 1
-        if names and shape.count(cells)[1] and lines_up and filled_width(cells) >= min(2, shape.width):
-            # Of equals the last is taken, but below a wide header a second line is a faulty sample.
-            is_lower = is_second_line and (is_units(cells) or (shape.width > 2 and not spaced))
+        if names and shape.count(cells)[1] and lines_up:
+            # Of equals the last is taken, but among labelled rows a second line is a faulty sample.
+            is_lower = is_second_line and (is_units(cells) or 0 not in shape.columns)
             ranked.append((len(names), not is_lower, i))
     return max(ranked)[-1] if ranked else None
 
@@ -76,32 +77,34 @@ def numbers_are_names(first: Cells, below: list[Row], shape: Shape) -> bool | No
         under = [cells[j] for _, cells in spread(below) if j < len(cells) and is_value(cells[j])]
         if j not in shape.columns or not under or kind(cell) == "missing":
             continue
-        if cell[0] == "'" != under[0][0] or (
-            re.match(r"\d{4}\D", cell) and _letters(cell) > _letters(*under)
-        ):
-            return True  # marked as text, or such as "2015 GDP"
-        if kind(cell) != kind(under[0]):
+        if cell[0] == "'" != under[0][0]:  # marked as text
+            return True
+        if kind(cell) != kind(under[0]) or _unit(cell) not in ("", *map(_unit, under)):  # or "2015 GDP"
             has_names |= is_value(cell) or bool(names_in((cell,)))
         elif kind(cell) == "number":
             tops.append(size(cell))
             columns.append(list(map(size, under)))
-    if not tops or not all(top.is_integer() for top in tops):
-        return has_names and not tops
+    if not tops:
+        return has_names
     # How far each top lies outside the values below it, in units of their range.
     gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
-    in_order = {(b > a) - (b < a) for a, b in pairwise(tops)} in ({1}, {-1})
-    if (in_order or has_names) and min(tops) >= 1800 and max(tops) <= min(2600, min(tops) + 20 * len(tops)):
-        near = [abs(value - tops[0]) < 200 for column in columns for value in column]
-        return (
-            False if all(near) else None if any(near) and not has_names else True
-        )  # years over other figures
-    if has_names:
-        return None if in_order or (min(gaps) > 1 and len(below) > 1) else False
+    steps, values = {b - a for a, b in pairwise(tops)}, list(chain(*columns))
+    in_order = bool(steps) and (min(steps) > 0 or max(steps) < 0)
+    are_years = all(top in range(1800, 2600) and abs(top - tops[0]) < 100 for top in tops)
+    if are_years and (in_order or has_names):
+        # Years are names, unless the figures below could be years too.
+        near = [abs(value - tops[0]) < 200 for value in values]
+        return False if all(near) else None if any(near) and not has_names else True
+    if has_names or not below[1:]:
+        return None if has_names and (in_order or min(gaps) > 1) else False
+    stands_out = in_order and min(gaps) > 0 and max(gaps) > (3 if below[2:] else 10)
     # 0,1 is how pandas names columns, but also where a rising x begins.
-    rises = columns[0] == sorted(columns[0]) and gaps[0] <= 1
-    is_count = tops == list(range(len(tops))) and not rises and set(columns[0]) - {0, 1}
-    return None if in_order and len(below) > 2 and (is_count or (min(gaps) > 0 and max(gaps) > 3)) else False
+    rises = [tops[0], *columns[0]] == sorted([tops[0], *columns[0]]) and gaps[0] <= 2
+    is_odd = (min(gaps) > 0 or tops[0] == 0 != min(columns[0])) and not rises
+    is_count = steps == {1} and (is_odd or not any(map(float.is_integer, values))) and tops[0].is_integer()
+    return None if stands_out or is_count else False
 
 
-def _letters(*cells: str) -> set[str]:
-    return set(filter(str.isalpha, "".join(cells)))
+def _unit(cell: str) -> str:
+    amount = read_amount(cell)
+    return amount.unit if amount else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lsq_core.errors import InputError
 from lsq_core.tables.cells import is_value, kind
@@ -32,9 +32,8 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     if options.header is False:
         top, start = None, start if top is None else top
     elif top is None or filled_width(rows[top].cells) <= shape.columns[-1]:
-        are_names = (options.header and top is None) or numbers_are_names(
-            rows[start].cells, rows[start + 1 :], shape
-        )
+        is_told = options.header and top is None
+        are_names = is_told or numbers_are_names(rows[start].cells, rows[start + 1 :], shape)
         top = top if are_names is False else start
         if are_names is None and not options.header and not doubt:
             where = {"row": rows[start].number, "value": shorten(", ".join(rows[start].cells))}
@@ -48,6 +47,10 @@ def lay_out(grid: Grid, options: Options) -> Layout:
         body.pop()
     if not body:
         raise InputError("table.no_numbers")
+    has_late_names = body[3 + bool(heads) :] and len(_words(body[1].cells)) == shape.width > 1
+    if has_late_names and body[1].number not in options.drop:
+        drop = {"drop": [*options.drop, body[1].number]}  # or else it names a table below one setting
+        doubt = doubt or _which_table(heads + body, body[1:], drop=drop)
     kept, inside = set(options.keep), range((heads or body)[0].number, body[-1].number + 1)
     around = [row for row in grid.rows if row.number not in inside]
     body = sorted(body + [row for row in around if row.number in kept]) if kept else body
@@ -83,21 +86,22 @@ def _choose_table(rows: list[Row], options: Options) -> tuple[list[Row], InputEr
         block = rows[begin:end]
         top = takewhile(lambda row: not row.has_two_values(), block[:MAX_NOTE_ROWS])
         names = [words for row in top if len(words := _words(row.cells)) > 1 and words not in known]
-        is_results = (
-            begin and is_value(rows[begin - 1].cells[0]) and all(kind(c[0]) == "word" for _, c in block)
-        )
-        if sizes[-1] and (names or (is_results and len(block[0].cells) > 1)):
+        is_labelled = all(kind(cells[0]) == "word" and cells[1:] for _, cells in block)
+        if sizes[-1] and (names or (is_labelled and is_value(rows[begin - 1].cells[0]))):
             tables, sizes, known = [*tables[:50], []], [*sizes[:50], 0], []
-        known += names[-2:]
+        known = known[-5:] + names
         tables[-1] += block
         sizes[-1] += sum(map(Row.has_two_values, block[:MAX_NOTE_ROWS])) if cuts else 0
     first = 0 if options.start else next((i for i, size in enumerate(sizes) if size > 1), 0)
     longest = tables[sizes.index(max(sizes))]
     if options.start or max(sizes) <= (2 if sizes[first] == 2 else 2 * sizes[first]):
         return tables[first], None
-    row, other = tables[first][0].number, longest[0].number
-    where = {"row": row, "other": other, "value": shorten(" ".join(longest[0].cells))}
-    return longest, question("two_tables", where, first_table={"start": row}, longer_table={"start": other})
+    return longest, _which_table(tables[first], longest, first_table={"start": tables[first][0].number})
+
+
+def _which_table(short: list[Row], long: list[Row], **otherwise: dict[str, Any]) -> InputError:
+    where = {"row": short[0].number, "other": long[0].number, "value": shorten(" ".join(long[0].cells))}
+    return question("two_tables", where, **otherwise, longer_table={"start": long[0].number})
 
 
 def _first_sample(rows: list[Row], shape: Shape) -> int:
@@ -107,9 +111,6 @@ def _first_sample(rows: list[Row], shape: Shape) -> int:
     counts = [shape.count(c) if len(c) in widths or filled_width(c) in widths else (0, 0) for c in top]
     sound = [i for i, (values, words) in enumerate(counts) if 2 * values > len(shape.columns) and not words]
     first = sound[0] if sound else next((i for i, (values, _) in enumerate(counts) if values), 0)
-    # A lone line of numbers with names below it, and none above, is a setting in a preamble.
-    if sound[2:] and (len(rows[first].cells) != shape.width or not any(words for _, words in counts[:first])):
-        first = sound[1] if len(_words(rows[sound[1] - 1].cells)) >= shape.width > 1 else first
     while first and any(counts[first - 1]) and rows[first - 1].number + 1 == rows[first].number:
         if not counts[first - 1][0] and names_in(rows[first - 1].cells):
             break
@@ -136,10 +137,9 @@ def _names(cells: Cells, body: list[Row], shape: Shape, separator: str) -> Cells
             raise InputError("table.wider_than_header", dict(details))
         names = [] if separator == SPACES else names
     # The last separator of each line leaves a column with nothing in it.
-    used = (
-        filled_width(row.cells[: shape.width]) for row in body if len(names) < shape.width or not names[-1]
-    )
-    return _padded(names, max(filled_width(tuple(names)), *used, 1))
+    named = filled_width(tuple(names))
+    used = [filled_width(row.cells[: shape.width]) for row in body] if named < shape.width else []
+    return _padded(names, max(named, *used, 1))
 
 
 def _padded(cells: Sequence[str], width: int) -> Cells:

@@ -1,12 +1,12 @@
 """From whatever holds a table to its bytes, text or cells."""
 
-import codecs
 import csv
 import os
 import re
-from functools import partial
 from pathlib import Path
 from typing import Any
+
+import chardet
 
 from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FILE_BYTES, MAX_ROWS
@@ -19,7 +19,7 @@ _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"
 _MOST_LINES = 2**21  # a spreadsheet may save a million empty rows below the data
 _CONTROL = re.compile(r"[\0-\b\x0e-\x1a\x1c-\x1f]")
 _OTHER_FORMAT = re.compile(
-    r'\s*(?:(?P<JSON>\[?\s*\{\s*"[^"]*"\s*:)|(?P<PDF>%PDF)|(?P<ARFF>(?:\s|%.*+)*+@relation\b)'
+    r'\s*+(?:(?P<JSON>\[?\s*\{\s*"[^"]*"\s*:)|(?P<PDF>%PDF)|(?P<ARFF>(?:\s|%.*+)*+@relation\b)'
     r"|(?P<XML><\?xml)|(?P<HTML><(?:!doctype|html|table)))",
     re.IGNORECASE,
 )
@@ -58,26 +58,13 @@ def _from_frame(frame: Any) -> Grid:
     """Samples are numbered from 1. An index that has a name, or holds more than positions, is a column."""
     check_limit(len(frame), MAX_ROWS, "rows")
     check_shape(*frame.shape)
-    if frame.empty:
-        raise InputError("table.empty")
     if any(frame.index.names) or frame.index.dtype.kind not in "iu":
         frame = frame.reset_index(allow_duplicates=True, names=[name or "" for name in frame.index.names])
     names = [" ".join(map(str, name if isinstance(name, tuple) else [name])) for name in frame.columns]
     # As a Python float, a float32 would show digits that it never had.
     columns = (column.to_numpy() if column.dtype == "float32" else column for _, column in frame.items())
     rows = zip(*(map(cell_text, column) for column in columns), strict=True)
-    return Grid([Row(n, tuple(cells)) for n, cells in enumerate([names, *rows])], bare=True)
-
-
-def _decode(content: bytes, encoding: str | None) -> str:
-    import chardet
-
-    detect = partial(chardet.detect, include_encodings=_DETECTED, max_bytes=MAX_FILE_BYTES)
-    try:
-        # A damaged character spoils only its own cell, which is then listed as no number.
-        return content.decode(encoding or detect(content)["encoding"] or "utf-8", errors="replace")
-    except (LookupError, UnicodeError):
-        raise InputError("table.no_such_encoding", {"name": str(encoding)}) from None
+    return Grid([Row(n, tuple(cells)) for n, cells in enumerate([names, *rows]) if frame.size], bare=True)
 
 
 def to_grid(content: bytes | str | Grid, options: Options) -> Grid:
@@ -85,8 +72,14 @@ def to_grid(content: bytes | str | Grid, options: Options) -> Grid:
         return content
     if isinstance(content, bytes) and content.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
         return sheet_grid(content, options.sheet)
-    has_mark = content[:3] == codecs.BOM_UTF8 or content[:1] == "\ufeff"
-    text = (content if isinstance(content, str) else _decode(content, options.encoding)).lstrip("\ufeff")
+    has_mark = content[:3] == b"\xef\xbb\xbf" or content[:1] == "\ufeff"
+    if isinstance(content, bytes):
+        found = chardet.detect(content, include_encodings=_DETECTED, max_bytes=MAX_FILE_BYTES)["encoding"]
+        try:  # a damaged character spoils only its own cell, which is then listed as no number
+            content = content.decode(options.encoding or found or "utf-8", errors="replace")
+        except (LookupError, UnicodeError):
+            raise InputError("table.no_such_encoding", {"name": options.encoding}) from None
+    text = content.lstrip("\ufeff")
     if has_mark and (own := _EXPORTED.fullmatch(text)):
         names = tuple(name.removeprefix("'") for name in next(csv.reader([own[1]])))
         rows = collect(Row(n, tuple(line.split(","))) for n, line in enumerate(own[2].split(), start=2)).rows

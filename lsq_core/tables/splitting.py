@@ -4,12 +4,13 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import pairwise
 
 from lsq_core.errors import InputError
 from lsq_core.exact import tidy
 from lsq_core.tables.cells import is_value
 from lsq_core.tables.grid import MAX_CELLS, MAX_SERIES, Grid, Row, check_limit, collect, spread
+from lsq_core.tables.header import PROSE, names_in
 
 _DELIMITERS = ("\t", ";", ";；", "|", ",", "，", ",，、")  # by preference; any of the characters separates
 _TOKEN = r'"[^"]*"(?!\S)|[^ \t\u3000]+(?: [(\[（][^\d\s()]\S*)?'  # "t (s)" is one name
@@ -17,17 +18,15 @@ _SPACED = {
     " aligned": re.compile(r"\S+(?: \S+)*"),
     " single": re.compile(_TOKEN),
     " with times": re.compile(rf"\d+[-/.]\d+[-/.]\d+ \d\d?:\S+|{_TOKEN}"),
-    " with labels": re.compile(rf"[^\W\d]\S*+(?: [^-+.\d\s]\S*+)++(?=\s+[-+.]?\d)|{_TOKEN}"),
+    " with labels": re.compile(rf"[^\W\d]\S*+(?: [^-+.\d\s]\S*+){{1,8}}+(?=\s+[-+.]?\d)|{_TOKEN}"),
     " of any kind": re.compile(r"\S+"),
 }
-_FUSED = re.compile(r"(?=.*\d)[\d\s.,;|、+-]+")
-_DECORATION = re.compile(r"\s*(?:```\w*|sep=.|[#|+:\s]*+[-=]{3}[-=|+:,;\s]*+)\s*")
+_FUSED = re.compile(r"(?=\D*\d)[\d\s.,;|、+-]+")
+_DECORATION = re.compile(r"\s*+(?:```\w*|sep=.|[#|+:\s]*+[-=]{3}[-=|+:,;\s]*+)\s*")
 _COMMENT = re.compile(r"\s*(?:#+(?! of\b)|//|%|[A-Z]\w+:(?= \D))(?: +|(?<=#)(?=[a-z\d]))")
-_PROSE = re.compile(r"(?i) (?:the|of|by|from|on|for|with|and|is|are|was|this) |\w{4}[.:。：]$")
 _POINT = re.compile(r"[(（\[]([^()（）\[\],，;；]+[,，;；][^()（）\[\]]+)[)）\]]")
-_POINTS = re.compile(
-    rf"\s*(?:\w{{1,8}} ?[=:：])?(?:[\s,，、;；.。{{}}\[\]]*?{_POINT.pattern})++[\s.。;}}\]]*"
-)
+_BETWEEN = r"[\s,，、;；.。{}\]]|\[(?=\s*[(\[])"
+_POINTS = re.compile(rf"\s*+(?:\w{{1,8}} ?[=:：])?(?:{_BETWEEN}|{_POINT.pattern})++")
 _LISTED = re.compile(
     r"\s*([^\W\d][^=:：,;\t]{0,40}?)(?: *[=:：]\s*(?:np\.array|c)?[\[({]*| +(?=[^,，、 ]+[,，、]))"
     r"([-+−.]?\d.*)"
@@ -56,23 +55,22 @@ def split(text: str) -> Grid:
     sample = [lines[n - 1][:1000] for n in spread(filled) if n not in comments]
     used = set("".join(sample))
     present = [delimiter for delimiter in _DELIMITERS if set(delimiter[1:] or delimiter) & used]
-    separator = max(
-        [*present, *(_SPACED if any(map(str.isspace, used)) else [" single"])],
-        key=lambda separator: _score(sample, separator),
-    )
+    present += _SPACED if any(map(str.isspace, used)) else [" single"]
+    separator = max(present, key=lambda separator: _score(sample, separator))
     check_limit(0 if separator in _SPACED else text.count(separator[0]), MAX_CELLS, "cells")
     grid = collect(_rows(lines, separator), separator[0])
     if listed:
         return grid._replace(rows=[Row(n, (listed[n][1], *c) if n in listed else c) for n, c in grid.rows])
     notes = {n: Row(n, (line,)) for n, line in comments.items()}
-    first = next((row for row in grid.rows if row.has_two_values()), Row(0, ()))
-    # Any sentence has some number of words. Only the comment right above the values can be their names.
-    above = max(takewhile(lambda n: n < first.number, filled), default=0)
-    for way in [separator, " single" if separator in _SPACED else separator] if above in comments else []:
-        names = next(_rows([_COMMENT.sub("", comments[above], count=1)], way)).cells
-        is_prose = all(map(is_value, names)) or (way in _SPACED and _PROSE.search(comments[above]))
-        if len(names) == len(first.cells) and not is_prose:
-            notes[above] = Row(above, names)
+    # A comment is the names only if it stands right above the values and lines up with them.
+    below = {row.number: row for row in grid.rows[:1000] if comments and row.has_two_values()}
+    first = min(below, default=0)
+    for n, after in pairwise(filled[:1000]):
+        if n in comments and after in below and (after == first or comments[n][0].isalpha()):
+            for way in (separator, " single" if separator in _SPACED else separator):
+                names = next(_rows([_COMMENT.sub("", comments[n], count=1)], way)).cells
+                if len(names) == len(below[after].cells) and names_in(names) and PROSE.isdisjoint(names):
+                    notes[n] = Row(n, names)
     return grid._replace(rows=sorted([*grid.rows, *notes.values()])) if notes else grid
 
 
@@ -107,15 +105,15 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     number = 1
     try:
         for cells in reader:
-            # A cell may hold line breaks, but lines of numbers in it mean that its quote was never closed.
-            inner = (
-                [line for cell in cells for line in cell.split("\n")[1:]] if reader.line_num > number else []
-            )
-            if inner and any(
-                sum(map(is_value, line.split(separator[0]))) >= min(2, len(cells)) for line in inner
-            ):
+            if reader.line_num > number and _swallowed_rows(cells, separator[0]):
                 raise InputError("table.open_quote", {"row": number})
             yield Row(number, tuple(cells))
             number = reader.line_num + 1
     except csv.Error:
         raise InputError("table.long_cell", {"row": number}) from None
+
+
+def _swallowed_rows(cells: list[str], separator: str) -> bool:
+    """A cell may hold line breaks, but lines of numbers in it mean that its quote was never closed."""
+    lines = (line for cell in cells for line in cell.split("\n")[1:])
+    return any(sum(map(is_value, line.split(separator))) >= min(2, len(cells)) for line in lines)

@@ -11,7 +11,7 @@ from lsq_core.formatting import exact_text
 
 _NAMES = "january february march april may june july august september october november december"
 MONTHS = {name[:size]: i + 1 for i, name in enumerate(_NAMES.split()) for size in (3, 4, 9)}
-_PARTS = {
+_PARTS = {  # what %Y, %M and the like stand for in the forms below
     "Y": r"(?P<y>[12]\d{3})",
     "y": r"'?(?P<y>[12]\d{3}|\d\d)",
     "M": r"(?P<m>\d\d?)",
@@ -48,8 +48,13 @@ _FORMS = [
     }.items()
     for form in forms
 ]
+_CODES = {  # plain numbers, unless the column's name says otherwise
+    "week|周": r"(?P<y>[12]\d{3})(?P<week>\d\d)",
+    "quarter|季": r"(?P<y>[12]\d{3})\.?(?P<quarter>[1-4])",
+    "date|日期": r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?P<y>\d\d)(?P<m>\d\d)(?P<d>\d\d)",
+}
 _CLOCK = re.compile(
-    r"(?:^|T|,? )(?P<h>\d\d?):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d))?(?:[.,](?P<part>\d{1,6})\d*)?"
+    r"(?:^|T|,? )(?P<h>\d{1,3}):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d))?(?:[.,](?P<part>\d{1,6})\d*)?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|(?P<side>[+-])(?P<zone_h>\d\d):?(?P<zone_min>\d\d)?)?$",
     re.IGNORECASE,
 )
@@ -74,8 +79,8 @@ class TimeScale(NamedTuple):
     since: str
 
 
-def readings(text: str) -> dict[str, Moment]:
-    """Every real time that a tidied cell could mean, by the name of the reading.
+def readings(text: str, name: str = "") -> dict[str, Moment]:
+    """Every real time that a tidied cell could mean, by reading. `name` is that of its column.
 
     >>> list(readings("03/04/2025")), list(readings("3/15")), list(readings("soon"))
     (['dmy', 'mdy'], ['month_year', 'month_day'], [])
@@ -92,7 +97,8 @@ def readings(text: str) -> dict[str, Moment]:
         as_minutes = {"m:ss": Moment(_NO_DAY + timedelta(seconds=seconds))}
         return as_minutes if clock["part"] else {"h:mm": as_hours, **as_minutes}
     found: dict[str, Moment] = {}
-    for reading, form in _FORMS:
+    codes = [("packed", re.compile(code)) for says, code in _CODES.items() if re.search(says, name, re.I)]
+    for reading, form in _FORMS + codes:
         if (match := form.fullmatch(day)) and (moment := _moment(match.groupdict(), time)):
             found["season" if moment.span == "years" else reading] = moment
             if reading == "date" and moment.span != "years":
@@ -128,9 +134,7 @@ def _moment(fields: dict[str, str], time: timedelta) -> Moment | None:
     return Moment(at + time, "" if fields.get("d") else "months", lacks)
 
 
-def elapsed(
-    moments: list[Moment], rollover: bool | None, leap_year: bool | None
-) -> tuple[list[str], TimeScale]:
+def elapsed(moments: list[Moment], rollover: bool, leap_year: bool) -> tuple[list[str], TimeScale]:
     """Each moment as a count since the earliest, in the largest unit that keeps the counts whole."""
     times = _in_centuries(moments)
     lacks, spans = {moment.lacks for moment in moments}, {moment.span for moment in moments}
@@ -157,9 +161,8 @@ def elapsed(
     common = math.gcd(*gaps)
     unit = next((unit for unit, seconds in _SECONDS.items() if common % (seconds * 10**6) == 0), "seconds")
     step = _SECONDS[unit] * 10**6
-    return [exact_text(Fraction(g, step)) if g % step else str(g // step) for g in gaps], TimeScale(
-        unit, since
-    )
+    counts = [exact_text(Fraction(gap, step)) if gap % step else str(gap // step) for gap in gaps]
+    return counts, TimeScale(unit, since)
 
 
 def _in_centuries(moments: list[Moment]) -> list[datetime]:
@@ -167,6 +170,4 @@ def _in_centuries(moments: list[Moment]) -> list[datetime]:
     years = sorted({moment.at.year for moment in moments if moment.lacks == "century"}) or [2000]
     _, first = max(pairwise([years[-1] - 100, *years]), key=lambda gap: gap[1] - gap[0])
     earlier = range(first if years[-1] >= 2050 or first > years[0] else 2100, 2100)
-    return [
-        at.replace(at.year - 100 * (lacks == "century" and at.year in earlier)) for at, _, lacks in moments
-    ]
+    return [m.at.replace(m.at.year - 100 * (m.lacks == "century" and m.at.year in earlier)) for m in moments]

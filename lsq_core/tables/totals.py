@@ -49,7 +49,8 @@ def find_totals(rows: list[Row], kinds: Sequence[str], chosen: list[Variable], o
             expected = [mean] if label["mean"] else extremes
         agrees = np.isclose(np.ma.vstack(expected).filled(np.nan), values[i], rtol=5e-3, atol=0)
         is_shown = agrees.any(0).all() and counts.min() > 1 and (agrees[:2].any() or not label["sum"])
-        if is_shown or np.isnan(values[i]).any():
+        is_in_summary = label["other"] and i - 1 in totals and not labels[i - 1]["other"]
+        if is_shown or is_in_summary or np.isnan(values[i]).any():
             totals.add(i)
         elif not label["other"]:  # a Max who is not the maximum is a person
             doubtful.append(i)
@@ -57,8 +58,10 @@ def find_totals(rows: list[Row], kinds: Sequence[str], chosen: list[Variable], o
         doubtful.append(totals.pop())  # and one who is may have come top
     code, places = "maybe_total", [i for i in doubtful if labels[i][0] == labels[doubtful[0]][0]]
     if not places and counts.min() > 3:  # fewer rows add up by chance: 1 + 2 = 3
-        adds_up = (np.abs(2 * values - sums.filled(0)) < 1e-3 * np.abs(sums.filled(0))).all(1)
-        code, places = "adds_up", [i for i, cell in words if adds_up[i] and not is_value(cell)][:1]
+        matches = np.abs(2 * values - sums.filled(0)) < 1e-3 * np.abs(sums.filled(0))
+        matches[-1] |= np.abs(values[-1] - mean) < others.std(0) / 50
+        adding_up = set(np.flatnonzero(matches.all(1)))
+        code, places = "adds_up", [i for i, cell in words if i in adding_up and not is_value(cell)][:1]
     if places:
         numbers = [rows[i].number for i in places]
         drop, keep = {"drop": [*options.drop, *numbers]}, {"keep": [*options.keep, *numbers]}

@@ -5,7 +5,7 @@ import random
 import lsq_core as lsq
 from lsq_core.tables import column
 
-CELLS = ["1#234", "12#500", "850", "7", "0#125", "2#5", "-3#200", "", "1234#567", "."]
+CELLS = ["1#234", "12#500", "850", "7", "0#125", "2#5", "-3#200", "", "n/a", "1234#567", "."]
 
 
 def outcome(text, decimal):
@@ -17,7 +17,7 @@ def outcome(text, decimal):
 
 
 def random_table(rng):
-    separator, marks, cells = rng.choice(",;\t"), rng.choices(".,", k=2), CELLS[: rng.choice([2, 4, 10])]
+    separator, marks, cells = rng.choice(",;\t"), rng.choices(".,", k=2), CELLS[: rng.choice([2, 4, 11])]
     rows = [[f'"{rng.choice(cells).replace("#", mark)}"' for mark in marks] for _ in range(4)]
     return "\n".join(map(separator.join, [["a", "b"], *rows])), rng.choice([None, None, ".", ","])
 
