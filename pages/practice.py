@@ -14,7 +14,7 @@ from lsq_ui.practice import plots, printing
 from lsq_ui.practice.attempt import Attempt, choose, forget, go_to, progress, turn
 from lsq_ui.practice.description import OWN
 from lsq_ui.practice.progress import Progress
-from lsq_ui.practice.widgets import AnswerBoxes, holding, refusal, row, whole_number, write
+from lsq_ui.practice.widgets import AnswerBoxes, choosing, refusal, row, whole_number, write
 from lsq_ui.practice.worksheet import Worksheet
 
 
@@ -95,20 +95,13 @@ def title_and_number(done: dict[str, Progress], kind: str, presenting: bool) -> 
         return t(f"practice.kind.{kind}") + (f" ✓ {len(solved)}" if solved else "")
 
     number = lab.view()[settings.number]
-    with row():
+    with row(key="title"):
         if not presenting:
             with st.container(key="wide-only-title"):
                 st.markdown(f"**{t(f'practice.kind.{kind}')}**")
         with st.container(key="kinds" if presenting else "narrow-only-kinds"):
-            st.selectbox(
-                t("practice.kinds"),
-                done,
-                format_func=with_tally,
-                key=holding("kind", kind),
-                on_change=lambda: choose(st.session_state.kind),
-                label_visibility="collapsed",
-                filter_mode=None,
-            )
+            menu = choosing("kind", {each: with_tally(each) for each in done}, kind, choose)
+            st.selectbox(t("practice.kinds"), label_visibility="collapsed", filter_mode=None, **menu)
         if kind == OWN:
             return
         with row(key="icons-paging", width="content", wrap=False, gap=None):
@@ -227,17 +220,9 @@ def worksheet() -> None:
             type="tertiary",
             on_click=back,
         )
-        st.pills(
-            t("practice.sheet.include"),
-            KINDS,
-            selection_mode="multi",
-            format_func={kind: t(f"practice.kind.{kind}") for kind in KINDS}.__getitem__,
-            key=holding("included", list(kinds)),
-            on_change=lambda: lab.change(
-                without=",".join(kind for kind in KINDS if kind not in st.session_state.included)
-            ),
-            wrap=True,
-        )
+        names = {kind: t(f"practice.kind.{kind}") for kind in KINDS}
+        included = choosing("included", names, list(kinds), include)
+        st.pills(t("practice.sheet.include"), selection_mode="multi", wrap=True, **included)
         numbers = {
             settings.series: t("practice.sheet.number"),
             settings.variants: t("practice.sheet.variants"),
@@ -248,14 +233,9 @@ def worksheet() -> None:
         with st.container():
             for setting, label in numbers.items():
                 refusal(setting, label)
-        st.segmented_control(
-            t("practice.sheet.paper"),
-            settings.paper.choices,
-            format_func={each: t(f"practice.sheet.{each}") for each in settings.paper.choices}.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **lab.bound(settings.paper),
-        )
+        papers = {each: t(f"practice.sheet.{each}") for each in settings.paper.choices}
+        paper = choosing("paper", papers, view[settings.paper], lambda paper: lab.change(paper=paper))
+        st.segmented_control(t("practice.sheet.paper"), required=True, label_visibility="collapsed", **paper)
         buttons, status = row(), st.container()
 
     if not kinds:
@@ -286,6 +266,10 @@ def worksheet() -> None:
             icon=":material/download:",
             on_click="ignore",
         )
+
+
+def include(kinds: list[str]) -> None:
+    lab.change(without=",".join(kind for kind in KINDS if kind not in kinds))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from lsq_core import notation as n
 from lsq_ui import lab
 from lsq_ui.boards.parts import Child
 from lsq_ui.boards.setting import Setting
-from lsq_ui.catalogue import t
+from lsq_ui.catalogue import current_texts, t
 from lsq_ui.figures.paper import Passage, Remark, Sign
 from lsq_ui.practice.attempt import Attempt
 from lsq_ui.practice.description import Prompt
@@ -38,6 +38,19 @@ def holding(key: str, value: object) -> str:
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return key
+
+
+def choosing(
+    name: str, labels: dict[str, str], chosen: object, change: Callable[[Any], None]
+) -> dict[str, Any]:
+    """Arguments for a widget with options. The browser names an option by its label, so new labels need a new key."""
+    key = holding(f"{name}-{hash(tuple(labels.values()))}", chosen)
+    return {
+        "options": list(labels),
+        "format_func": labels.__getitem__,
+        "key": key,
+        "on_change": lambda: change(st.session_state[key]),
+    }
 
 
 def whole_number(setting: Setting, label: str, change: Callable[[int], None] | None = None) -> None:
@@ -76,8 +89,9 @@ class AnswerBoxes:
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
+        suffix = f"{attempt.key}-{current_texts().language}"
         self.keys = {
-            prompt.name: [f"answer-{prompt.name}-{part}-{attempt.key}" for part in range(1 + prompt.is_shape)]
+            prompt.name: [f"answer-{prompt.name}-{part}-{suffix}" for part in range(1 + prompt.is_shape)]
             for prompt in attempt.task.prompts
         }
 

@@ -66,7 +66,7 @@ def submit(tab, answers, task=None):
 
 
 def select(tab, kind, language="en"):
-    tab.page.click(".st-key-kind input")
+    tab.page.click(".st-key-title [role=combobox]")
     tab.page.get_by_role("option", name=texts_in(language)(f"practice.kind.{kind}")).click()
     return tab.settle()
 
@@ -317,7 +317,7 @@ def test_each_variant_prints_on_one_two_sided_sheet_and_the_key_apart(practise, 
     assert pages_printed(saved) == 24
 
     tab.page.get_by_text("Answer key").click()
-    tab.settle().page.locator(".st-key-included").get_by_text("Move one point").click()
+    tab.settle().page.locator(".st-key-panel-order").get_by_text("Move one point").click()
     expect(tab.page.locator(".paper li")).to_have_count(12 * 8, timeout=30_000)
     assert pages_printed(tab.settle()) <= 5 and tab.query()["without"] == "drag"
     tab.page.evaluate("void (window.print = () => { window.printed = true; })")

@@ -1,4 +1,5 @@
 import re
+from decimal import Decimal
 from fractions import Fraction
 from random import Random
 
@@ -86,10 +87,14 @@ def test_every_variant_comes_once_and_they_differ():
         sheet.papers(range(1000, 1001))
 
 
+def plain(number):
+    return str(number.value).replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
+
+
 def calculated(tree):
     """A printed side as a calculator would take it, or None if it has letters."""
     if isinstance(tree, n.Number):
-        return sympy.Rational(str(tree.value).replace("−", "-"))
+        return sympy.Rational(plain(tree))
     operations = {
         n.Add: sympy.Add, n.Mul: sympy.Mul, n.Power: sympy.Pow, n.Sqrt: sympy.sqrt, n.Group: sympy.Add,
         n.Frac: lambda top, bottom: top / bottom, n.Neg: lambda body: -body,
@@ -111,9 +116,11 @@ def test_worked_solutions_check_on_a_calculator():
         if isinstance(line, n.Relation) and line.signs[-1] in checked:
             working, result = map(calculated, line.sides[-2:])
             if working is not None and result is not None:
-                decimals = len(str(line.sides[-1].value).partition(".")[2])
-                allowed = sympy.Rational(1, 2 * 10**decimals) if line.signs[-1] == "≈" else 0
-                assert abs(working - result) <= allowed, n.latex(line)
+                rounded = line.signs[-1] == "≈"
+                allowed = (
+                    rounded and sympy.Rational(10) ** Decimal(plain(line.sides[-1])).as_tuple().exponent / 2
+                )
+                assert abs(working - result) <= (allowed or 0), n.latex(line)
                 checked[line.signs[-1]] += 1
     assert min(checked.values()) >= 40
 
