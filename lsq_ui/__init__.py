@@ -2,6 +2,7 @@
 
 from lsq_ui.boards.board import Board
 from lsq_ui.boards.functions import (
+    as_exact,
     b,
     cos,
     exp,
@@ -23,6 +24,7 @@ from lsq_ui.boards.functions import (
 from lsq_ui.boards.lines import Line, minimum
 from lsq_ui.boards.pages import board, built_once
 from lsq_ui.boards.parts import Part
+from lsq_ui.boards.setting import Setting
 from lsq_ui.boards.values import BoardError, Value, where
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import t
@@ -44,6 +46,7 @@ from lsq_ui.figures.text import (
     Heading,
     Number,
     Points,
+    Remark,
     Span,
     Spoken,
     Text,
@@ -52,4 +55,6 @@ from lsq_ui.figures.text import (
     briefly,
     exactly,
     fraction_beside,
+    labelled,
 )
+from lsq_ui.figures.walk import Walk

@@ -69,6 +69,7 @@ _DESCENT = {
     "loss": "sse",
     "scaling": "raw",
     "race": "0",
+    "more": "0",
     "ahead": "1",
 }
 _FROM_ZERO = {**_DESCENT, "w0": "0", "b0": "0"}

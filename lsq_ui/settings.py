@@ -66,6 +66,8 @@ w0 = Setting("w0", "number", 0, follows_data=True)
 b0 = Setting("b0", "number", 0, follows_data=True)
 ahead = Setting("ahead", "flag", True)
 curve = Setting("curve", "choice", "loss", choices=("loss", "log"))
+more = Setting("more", "flag")
+map = Setting("map", "text", follows_data=True)
 
 # Matrix
 part = Setting(

@@ -135,6 +135,7 @@ const OPERATIONS = {
   },
   total,
   named: ([value]) => value,
+  labelled: (inputs, node) => () => node.detail + spelled(inputs[0]()),
   where: (inputs) => () => (inputs[0]() ? inputs[1]() : inputs[2]()),
   defined: (inputs) => () => (typeof inputs[0]() === "number" ? Number.isFinite(inputs[0]()) : inputs[0]() !== null),
   add: binary(add, (a, b) => a + b),

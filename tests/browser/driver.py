@@ -154,7 +154,7 @@ class Tab:
         return {
             name: values[0]
             for name, values in entries.items()
-            if axes or name not in ("axes", "plane", "story")
+            if axes or name not in ("axes", "plane", "map", "story")
         }
 
     def centre(self, selector):

@@ -9,6 +9,54 @@ import lsq_core as lsq
 import lsq_ui as ui
 from lsq_core.linear import normal_equations
 from lsq_ui import settings
+from lsq_ui.boards.bundle import bundle
+from lsq_ui.boards.values import program_of, with_inputs
+from tests.browser.datasets import AWKWARD, random_columns
+
+READ_RUNS = """([cases, lines, declared, ids]) => cases.map(([x, y, rate, steps]) => {
+  const store = new lab.Store({ x: [x.split(",")], y: y.split(","), shown: 0 }, { rate, steps });
+  store.declare(declared);
+  const program = new lab.Program(lines, store, lab.operations);
+  return ids.map((id) => String(program.live(id)()));
+})"""
+
+
+def test_one_feature_takes_the_same_steps_and_reaches_the_same_verdict(browser):
+    rng = random.Random(3)
+    cases = []
+    for x, y in [*AWKWARD.values(), *map(random_columns, range(60))]:
+        bound = lsq.descend(x.split(","), y.split(","), steps=0).max_rate
+        cases.append([x, y, bound * rng.choice([0.3, 0.9, 1, 1.01, 50]), rng.choice([3, 400])])
+    cases += [["-3,0,3", "0,-1,3", rate, steps] for rate in (0.2, 1 / 3, 0.4) for steps in (3, 400)]
+    cases += [["1,2,3", "0.1,0.2,0.30000000000000004", 0.04, steps] for steps in range(700, 2000, 50)]
+    problem = ui.Problem.of_sums(ui.sums, start=(0.5, -1))
+    run = ui.Run(problem, settings.rate, settings.steps, settings.steps)
+    values = [
+        run.step,
+        *run.theta,
+        run.loss,
+        problem.max_rate,
+        problem.round_rates["safe"],
+        run.lucky,
+        run.status,
+    ]
+
+    with browser.new_page() as page:
+        source = bundle("runtime/in-streamlit.js", frozenset({"run"})).partition("export default")[0]
+        page.evaluate(f"() => {{ {source}; window.lab = Object.assign({{}}, ...Object.values(modules)); }}")
+        declared = [settings.rate.declaration(), settings.steps.declaration()]
+        texts = [list(map(str, case)) for case in cases]
+        results = page.evaluate(
+            READ_RUNS, [texts, program_of(with_inputs(values)), declared, [v.id for v in values]]
+        )
+
+    for (x, y, rate, steps), (*numbers, lucky, status) in zip(cases, results, strict=True):
+        expected = lsq.descend(x.split(","), y.split(","), rate=rate, steps=steps, start=[0.5, -1])
+        default = lsq.descend(x.split(","), y.split(","), steps=0)
+        last = [len(expected.path) - 1, *expected.path[-1], expected.losses[-1]]
+        assert list(map(float, numbers)) == [*last, default.max_rate, default.rate]
+        assert (lucky == "true", status) == (expected.lucky, expected.status)
+    assert {result[-1] for result in results} == {"converged", "running", "oscillating", "diverging"}
 
 
 def test_several_features_descend_as_in_python(visit, tmp_path):

@@ -62,3 +62,13 @@ export function clearedContext(canvas, width, height) {
   context.clearRect(0, 0, width, height);
   return context;
 }
+
+/** @type {(points: Pixel[], em: number) => string} Path data for a line with a head at its last point. */
+export function arrowThrough(points, em) {
+  const [[fromX, fromY], [x, y]] = points.slice(-2);
+  const heading = Math.atan2(y - fromY, x - fromX);
+  const [left, right] = [0.5, -0.5].map(
+    (lean) => `${x - 0.62 * em * Math.cos(heading + lean)} ${y - 0.62 * em * Math.sin(heading + lean)}`,
+  );
+  return `M${points.map((point) => point.join(" ")).join("L")}M${left}L${x} ${y}L${right}`;
+}

@@ -8,7 +8,7 @@ import { Trail } from "./trail.js";
 
 const DECADES = 9;
 const FIRST_STEPS = 20;
-const HEADROOM = 1.4;
+const HEADROOM = 1.7;
 
 /** @type {import("../../runtime/board.js").Mount} */
 export function lossCurve(element, board, { tracks, steps, least, log, ahead, titles, leastLabel }) {

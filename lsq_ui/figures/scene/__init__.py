@@ -1,7 +1,7 @@
 """A 3D figure built with plotly's Python API."""
 
 import json
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lsq_ui.boards.parts import Child, Part, figure, tag
 from lsq_ui.boards.values import Operand
@@ -18,7 +18,7 @@ def plotly_json(drawn: "Figure") -> dict[str, object]:
     return {"data": parts["data"], "layout": parts["layout"]}
 
 
-def scene_parts(label: str, without_webgl: str) -> tuple[list[Child], dict[str, Operand]]:
+def scene_parts(label: str, without_webgl: str) -> tuple[list[Child], dict[str, Any]]:
     """The children and the attributes of the element that plotly-scene.js draws in."""
     children: list[Child] = [tag("div", css="plotly"), tag("p", without_webgl, css="quiet no-webgl")]
     return children, {"role": "img", "tabindex": "0", "aria_label": f"{label} {t('plot.turn')}"}
@@ -31,4 +31,4 @@ def Scene(drawn: "Figure", label: str, *, name: str = "", when: Operand = True) 
     """
     children, attributes = scene_parts(label, t("scene.no_webgl"))
     options = {"figure": plotly_json(drawn), "name": name or label}
-    return figure("scene", options, *children, css="sketch scene card", grows=True, when=when, **attributes)  # type: ignore[arg-type]
+    return figure("scene", options, *children, css="sketch scene card", grows=True, when=when, **attributes)

@@ -9,7 +9,7 @@ const FIELD_OF_VIEW = Math.PI / 4;
 const RADIANS_PER_PIXEL = 0.008;
 const KEY_TURN = 0.2;
 const [LOWEST, HIGHEST] = [-0.3, 1.5];
-const WIDE_ENOUGH = 1.25;
+const WIDE_ENOUGH = 1.2;
 const CLICK_PIXELS = 4;
 
 /** @type {Map<string, {yaw: number, pitch: number}>} The reader's turns outlive a change of page or language. */

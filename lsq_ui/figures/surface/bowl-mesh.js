@@ -34,3 +34,19 @@ export const intoSketch = (box) => (vertex) => {
   const [across, along, up] = box.map(([low, high], axis) => (vertex[axis] - low) / (high - low || 1));
   return [2 * across - 1, 2 * along - 1, up];
 };
+
+/**
+ * The loss in the box of framing.py, as rings about its bottom. One that is endless is a trough.
+ * @param {number} skew @param {boolean} endless @param {number} rings @returns {Vertex[][]}
+ */
+export function framedMesh(skew, endless, rings) {
+  const spokes = 3 * rings;
+  return Array.from({ length: rings + 1 }, (_, i) =>
+    Array.from({ length: spokes + 1 }, (_, j) => {
+      const [radius, angle, side] = [i / rings, (2 * Math.PI * j) / spokes, (2 * j) / spokes - 1];
+      if (endless) return [2 * radius - 1, side, side ** 2];
+      const across = radius * Math.cos(angle);
+      return [across, Math.sqrt(1 - skew ** 2) * radius * Math.sin(angle) - skew * across, radius ** 2];
+    }),
+  );
+}

@@ -19,6 +19,29 @@ const TURN_MS = 6000;
 /** @type {(hex: string) => number[]} */
 const channels = (hex) => [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
 
+/**
+ * A mesh as it is seen, from the back to the front, in the colours of the loss.
+ * @param {CanvasRenderingContext2D} context @param {{x: number, y: number, depth: number, z: number}[][]} grid
+ * @param {import("../../runtime/board.js").Board} board @param {number} opacity
+ */
+export function paintTiles(context, grid, board, opacity) {
+  const tiles = grid.slice(1).flatMap((row, i) =>
+    row.slice(1).map((corner, j) => {
+      const corners = [grid[i][j], grid[i][j + 1], corner, row[j]];
+      return { corners, depth: corner.depth + grid[i][j].depth, z: (corner.z + grid[i][j].z) / 2 };
+    }),
+  );
+  const [low, high] = [board.colour("surface-low"), board.colour("surface-high")].map(channels);
+  Object.assign(context, { strokeStyle: board.colour("surface-mesh"), lineWidth: 0.7, globalAlpha: opacity });
+  for (const { corners, z } of tiles.sort((a, b) => b.depth - a.depth)) {
+    context.beginPath();
+    for (const { x, y } of corners) context.lineTo(x, y);
+    context.fillStyle = `rgb(${low.map((channel, i) => Math.round(channel + (high[i] - channel) * z))})`;
+    context.fill();
+    context.stroke();
+  }
+}
+
 export class Sketch {
   yaw = -0.6;
   /** @type {Surface | null} */ #surface = null;
@@ -116,21 +139,12 @@ export class Sketch {
     trace(floor.map(project));
     context.stroke();
 
-    const grid = surface.mesh.map((row) => row.map(project));
-    const tiles = grid.slice(1).flatMap((row, i) =>
-      row.slice(1).map((corner, j) => {
-        const corners = [grid[i][j], grid[i][j + 1], corner, row[j]];
-        return { corners, depth: corner.depth + grid[i][j].depth, z: (corner.z + grid[i][j].z) / 2 };
-      }),
+    paintTiles(
+      context,
+      surface.mesh.map((row) => row.map(project)),
+      this.board,
+      0.88,
     );
-    const [low, high] = [colour("surface-low"), colour("surface-high")].map(channels);
-    Object.assign(context, { strokeStyle: colour("surface-mesh"), lineWidth: 0.7, globalAlpha: 0.88 });
-    for (const { corners, z } of tiles.sort((a, b) => b.depth - a.depth)) {
-      trace(corners);
-      context.fillStyle = `rgb(${low.map((channel, i) => Math.round(channel + (high[i] - channel) * z))})`;
-      context.fill();
-      context.stroke();
-    }
 
     context.globalAlpha = 1;
     for (const mark of surface.marks ?? []) {

@@ -40,6 +40,11 @@ def Span(template: Child, /, *, style: Style = "", when: Operand = True, **field
     return tag("span", Words(template, **fields), css=style, when=when)
 
 
+def Remark(*parts: Child, status: Operand = None, lines: int = 3, when: Operand = True) -> Part:
+    """Words that change. They have room for this many lines, so that nothing around them moves."""
+    return tag("p", *parts, css="remark", style=f"--lines:{lines}", data_status=status, when=when)
+
+
 def Heading(template: Child, /, *, when: Operand = True, **fields: Child | Operand) -> Part:
     return tag("h2", Words(template, **fields), when=when)
 
@@ -63,6 +68,11 @@ def briefly(value: Operand) -> Value:
 def exactly(value: Operand) -> Value:
     """Text for the value in full, or marked ≈ where that would be long."""
     return Value("spell", value, detail="exactly")
+
+
+def labelled(words: str, value: Operand) -> Value:
+    """Text such as "η = 0.02", for the label of a line."""
+    return Value("labelled", value, detail=words)
 
 
 def as_fraction(value: Operand) -> Value:
