@@ -10,6 +10,7 @@ C = 2m
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def derivations() -> dict[str, Derivation]:
     return {derivation.name: derivation for derivation in (ONE_FEATURE, MATRIX)}
 
 
+@cache
 def equation(key: str) -> Relation:
     """A proved equation without highlights, by the book's number ("3.7") or its step's name ("A")."""
     steps = (step for derivation in derivations().values() for step in derivation.steps)

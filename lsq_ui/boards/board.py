@@ -66,7 +66,7 @@ class Board:
 
     @cached_property
     def _values(self) -> list[Value]:
-        return list(with_inputs([*self.part.values, link.axes, link.snap, link.letters, link.theme]))
+        return with_inputs([*self.part.values, link.axes, link.snap, link.letters, link.theme])
 
     @cached_property
     def settings(self) -> dict[str, Setting]:

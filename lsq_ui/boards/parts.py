@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeAlias
 
 from markupsafe import Markup, escape
@@ -22,6 +23,9 @@ class Part:
     """Whether it takes up the height that is left."""
 
 
+NOTHING = Part("")
+
+
 def as_json(value: object) -> str:
     """JSON that is also safe inside a script element."""
     return (
@@ -34,7 +38,7 @@ def as_json(value: object) -> str:
 def known(value: Operand, owner: str, variables: Iterable[str] = ()) -> Value:
     """The value, provided that it needs no variables but those that its owner supplies."""
     value = as_value(value)
-    if free := sorted(value.variables.difference(variables)):
+    if value.variables and (free := sorted(value.variables.difference(variables))):
         advice = "Sum it with total(…)" if free[0] in "xy" else "Say where, as in loss.at(w=line.w, b=line.b)"
         raise BoardError(f"{owner} got a formula that still depends on {' and '.join(free)}. {advice}.")
     return value
@@ -55,12 +59,10 @@ def as_part(child: object) -> Part:
 
 def joined(children: Iterable[Child]) -> Part:
     parts = [as_part(child) for child in children if child is not None]
-    return Part(
-        "".join(part.markup for part in parts),
-        tuple(value for part in parts for value in part.values),
-        frozenset().union(*(part.kinds for part in parts)),
-        any(part.grows for part in parts),
-    )
+    if len(parts) < 2:
+        return parts[0] if parts else NOTHING
+    markups, values, kinds, grows = zip(*[(p.markup, p.values, p.kinds, p.grows) for p in parts], strict=True)
+    return Part("".join(markups), tuple(chain.from_iterable(values)), frozenset().union(*kinds), any(grows))
 
 
 def tag(

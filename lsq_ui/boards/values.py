@@ -7,9 +7,10 @@ runtime/program.js knows each operation by the name it has here.
 from __future__ import annotations
 
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import blake2b
 from numbers import Real
 from typing import NoReturn, TypeAlias
@@ -17,6 +18,7 @@ from typing import NoReturn, TypeAlias
 from lsq_core.exact import to_fraction
 
 Operand: TypeAlias = "Value | int | float | Fraction | Decimal | str | None"
+MOST_REMEMBERED = 20_000
 
 
 class BoardError(Exception):
@@ -33,12 +35,10 @@ class Value:
         self.inputs = tuple(map(as_value, inputs))
         self.detail = detail
         self.binds = frozenset(binds)
-        own = {detail} if operation == "variable" else set()
-        self.variables: frozenset[str] = (
-            frozenset(own.union(*(v.variables for v in self.inputs))) - self.binds
-        )
+        own = frozenset([detail] if operation == "variable" else [])
+        self.variables: frozenset[str] = own.union(*[value.variables for value in self.inputs]) - self.binds
         # Named by content: the same formula is computed once, and a rerun yields the same board.
-        spelling = "|".join([operation, detail, *(value.id for value in self.inputs)])
+        spelling = "|".join([operation, detail, *[value.id for value in self.inputs]])
         self.id: str = urlsafe_b64encode(blake2b(spelling.encode(), digest_size=6).digest()).decode()
 
     def at(self, **values: Operand) -> Value:
@@ -53,7 +53,7 @@ class Value:
 
     @property
     def defined(self) -> Value:
-        return Value("defined", self)
+        return _recorded("defined", self)
 
     def otherwise(self, fallback: Operand) -> Value:
         """This value, or the fallback where it is undefined."""
@@ -114,7 +114,7 @@ class Value:
         return _arithmetic("at_most", other, self)
 
     def __eq__(self, other: Operand) -> Value:  # type: ignore[override]
-        return Value("equal", self, other)
+        return _recorded("equal", self, other)
 
     def __ne__(self, other: Operand) -> Value:  # type: ignore[override]
         return ~(self == other)
@@ -154,21 +154,45 @@ class Value:
 def as_value(given: Operand) -> Value:
     if isinstance(given, Value):
         return given
+    if not (given is None or isinstance(given, str | int | Real | Decimal)):
+        raise BoardError(
+            f"Expected a number or a live value, but got the {type(given).__name__} {given!r:.60}."
+        )
+    return _constant(
+        given if given is None or isinstance(given, str | int | Fraction) else to_fraction(given)
+    )
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _constant(given: int | Fraction | str | None) -> Value:
     if given is None:
         return Value("undefined")
     if isinstance(given, bool):
         return Value("flag", detail=str(int(given)))
     if isinstance(given, str):
         return Value("word", detail=given)
-    if isinstance(given, int | Fraction):
-        return Value("number", detail=str(given))
-    if isinstance(given, Real | Decimal):
-        return Value("number", detail=str(to_fraction(given)))
-    raise BoardError(f"Expected a number or a live value, but got the {type(given).__name__} {given!r:.60}.")
+    return Value("number", detail=str(given))
+
+
+_earlier: dict[tuple[object, ...], Value] = {}
+
+
+def _recorded(operation: str, *operands: Operand, detail: str = "", binds: Iterable[str] = ()) -> Value:
+    """Every run of a page repeats the arithmetic of the last, and gets the same values back.
+
+    Inputs are told apart by identity, since two settings may share a name. Each value keeps its inputs alive.
+    """
+    inputs = [each if isinstance(each, Value) else as_value(each) for each in operands]
+    key = (operation, detail, binds, *map(id, inputs))
+    if (value := _earlier.get(key)) is None:
+        if len(_earlier) >= MOST_REMEMBERED:
+            _earlier.clear()
+        value = _earlier[key] = Value(operation, *inputs, detail=detail, binds=binds)
+    return value
 
 
 def _arithmetic(operation: str, *operands: Operand) -> Value:
-    value = Value(operation, *operands)
+    value = _recorded(operation, *operands)
     for each in value.inputs:
         if each.operation == "word":
             raise BoardError(f"Arithmetic needs numbers, but got the text {each.detail!r}.")
@@ -183,13 +207,13 @@ def _substituted(value: Value, given: dict[str, Value], done: dict[str, Value]) 
     if value.id not in done:
         inner = {name: each for name, each in given.items() if name not in value.binds}
         inputs = [_substituted(each, inner, {} if value.binds else done) for each in value.inputs]
-        done[value.id] = Value(value.operation, *inputs, detail=value.detail, binds=value.binds)
+        done[value.id] = _recorded(value.operation, *inputs, detail=value.detail, binds=value.binds)
     return done[value.id]
 
 
 def where(condition: Operand, then: Operand, otherwise: Operand = None) -> Value:
     """`then` while the condition holds, else `otherwise`, which is undefined unless given."""
-    return Value("where", condition, then, otherwise)
+    return _recorded("where", condition, then, otherwise)
 
 
 def variable(name: str) -> Value:
@@ -202,17 +226,15 @@ def program_of(values: Iterable[Value]) -> list[list[str | int]]:
     return [[v.id, v.operation, v.detail, len(v.variables), *(each.id for each in v.inputs)] for v in values]
 
 
-def with_inputs(values: Iterable[Value]) -> Iterator[Value]:
+def with_inputs(values: Iterable[Value]) -> list[Value]:
     """These values and all that they are computed from, each once and after its own inputs."""
-    seen: set[str] = set()
+    found: dict[str, Value] = {}
 
-    def visit(value: Value) -> Iterator[Value]:
-        seen.add(value.id)
-        for each in value.inputs:
-            if each.id not in seen:
-                yield from visit(each)
-        yield value
+    def visit(wanted: Iterable[Value]) -> None:
+        for value in wanted:
+            if value.id not in found:
+                visit(value.inputs)
+                found[value.id] = value
 
-    for value in values:
-        if value.id not in seen:
-            yield from visit(value)
+    visit(values)
+    return list(found.values())
