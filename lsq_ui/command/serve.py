@@ -48,16 +48,22 @@ def _flags(address: str, port: int) -> list[str]:
     return [f"--{name}={value}" for name, value in settings.items()]
 
 
+def terminal_qr(text: str) -> str:
+    """Black on white in any terminal: themes change only the first 16 of the 256 colours."""
+    import segno
+
+    black, white = "\x1b[48;5;16m  ", "\x1b[48;5;231m  "
+    rows = segno.make_qr(text).matrix_iter(border=2)
+    return "".join("".join(black if dark else white for dark in row) + "\x1b[0m\n" for row in rows)
+
+
 def _announce(port: int, origins: list[str], open_browser: bool) -> None:
     while not network.is_listening(port):
         time.sleep(0.02)
     address = f"http://{network.LOOPBACK}:{port}"
     print(message("running", address=address))
     if origins:
-        import segno
-
-        print(f"\n{message('shared', address=origins[0])}\n")
-        segno.make_qr(origins[0]).terminal(border=2)
+        print(f"\n{message('shared', address=origins[0])}\n\n{terminal_qr(origins[0])}")
     if origins[1:]:
         print(message("other_addresses", variable=SHARED_ORIGIN_VARIABLE, addresses=" ".join(origins[1:])))
     if open_browser:
