@@ -66,8 +66,8 @@ class Setting(Value):
             return text
         if text == self.default == "" and self.kind != "flag":
             return None
-        if self.kind == "flag" and text in ("0", "1"):
-            return text == "1"
+        if self.kind == "flag" and text in ("0", "1", "true"):  # Streamlit wants embed=true
+            return text != "0"
         if self.kind == "choice" and text in self.choices:
             return text
         if self.kind in ("integer", "number") and (number := self._number(text)) is not None:

@@ -51,6 +51,15 @@ class Server {
     });
     addEventListener("storage", () => this.tell());
     addEventListener("keydown", submitOnEnter, { capture: true });
+    // Streamlit disables its widgets while it has no connection, and drops what is sent meanwhile.
+    new MutationObserver((changes) => {
+      const button = changes
+        .map(({ target }) => /** @type {Element} */ (target))
+        .find((each) => each.closest(".st-key-language"));
+      if (!button) return;
+      lab.notify(button.matches(":disabled") ? [{ key: "shell.disconnected" }] : []);
+      if (!button.matches(":disabled")) this.tell({});
+    }).observe(document.body, { subtree: true, attributeFilter: ["disabled"] });
   }
 
   /** @param {string} page */
@@ -72,6 +81,11 @@ class Server {
       this.#carryOut(command);
     }
     this.#hearing = false;
+    // Where server/opening.py did not run, the address has only now got the names that Streamlit reads as it loads.
+    const now = new URLSearchParams(location.search);
+    const added = (/** @type {string} */ name) =>
+      now.getAll(name).some((text) => !lab.address.opening.getAll(name).includes(text));
+    if (added("embed") || added("embed_options")) location.reload();
     if (this.#wantedPage) this.open(this.#wantedPage);
     this.#told = run.wantsReply ? "" : canonical(run.copy);
     this.tell(run.wantsData ? { values: packed(lab.store.data) } : undefined);
@@ -150,6 +164,8 @@ export function start(kinds, configuration) {
     server = new Server(lab);
     return lab;
   });
+  // After an upgrade of the server, this is the second lab in the page.
+  if (document.documentElement.dataset.page) location.reload();
 
   return async (/** @type {Component} */ component) => {
     const lab = await opened;

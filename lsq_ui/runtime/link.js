@@ -39,7 +39,7 @@ export const namesData = (name) => /^((x\d*|y)(name)?|show|story|data)$/.test(na
 /** @type {(setting: Setting, text: string) => any} Undefined if the text is no value of this setting. */
 export function settingValue({ kind, choices, bounds, default: fallback }, text) {
   if (kind === "text") return text;
-  if (kind === "flag") return text === "1" ? true : text === "0" ? false : undefined;
+  if (kind === "flag") return text === "1" || text === "true" ? true : text === "0" ? false : undefined;
   if (text === "") return fallback === "" ? null : undefined;
   if (kind === "choice") return choices.includes(text) ? text : undefined;
   // A number that the lab worked out may be longer than one that anybody may type.

@@ -1,1 +1,1 @@
-"""What runs beside Streamlit: routes for the browser modules, and the bridge that answers them."""
+"""What runs beside Streamlit: routes, middleware, the warm-up and the workers."""

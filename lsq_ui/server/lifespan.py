@@ -4,7 +4,10 @@ import gc
 import sys
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+
+from lsq_ui.boards.pages import declared_board, script_of
+from lsq_ui.catalogue import LANGUAGES
 
 WARM_UP_AFTER_SECONDS = 2
 """Until then the first reader's own page has the interpreter to itself."""
@@ -23,6 +26,13 @@ def allow_many_connections() -> None:
 
 
 def _warm_up() -> None:
+    """Pays for each page's imports and formulas, so that no reader does."""
+    for script in sorted(script_of("*").parent.glob("[!_]*.py")):
+        # A page without this test is all Streamlit, and can only run for a reader.
+        if "__main__" in script.read_text(encoding="utf-8"):
+            for language in LANGUAGES:
+                with suppress(Exception):  # the page will show its own mistake
+                    declared_board(script.stem, language)
     # Every full collection stops the whole class. Frozen, the modules and files are not searched again.
     gc.collect()
     gc.freeze()

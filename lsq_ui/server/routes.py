@@ -1,38 +1,46 @@
-"""What is served beside Streamlit: the lab's script and plotly's."""
-
-import gzip
-from functools import cache
+"""What is served beside Streamlit: the lab's script, plotly's, and the self-contained lab."""
 
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from lsq_ui.boards.document import PLOTLY_JS
-from lsq_ui.lab.configuration import served_script
+from lsq_ui.lab.configuration import served_folder, served_script
+from lsq_ui.server.access import Access
+from lsq_ui.server.files import Files
+from lsq_ui.server.opening import Opening
 
-
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(served_script().encode() if name == "lab" else PLOTLY_JS.read_bytes(), 4)
+SCRIPTS = {"lab": served_script, "plotly": PLOTLY_JS.read_bytes}
 
 
 def _script(request: Request) -> Response:
-    if request.path_params["name"] not in ("lab", "plotly"):
+    name, version = request.path_params["name"], request.path_params["version"]
+    if name not in SCRIPTS:
         return Response(status_code=404)
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
-    return Response(_compressed(request.path_params["name"]), headers=headers, media_type="text/javascript")
+    # A page from before an upgrade may still ask, and must not keep these under the old name.
+    kept = "public, max-age=31536000, immutable" if f"lab/{version}" == served_folder() else "no-store"
+    return Response(SCRIPTS[name](), headers={"Cache-Control": kept}, media_type="text/javascript")
 
 
-def _base() -> str:
+def _offline_lab(_: Request) -> Response:
+    from lsq_ui.lab.offline import offline_file
+
+    return HTMLResponse(offline_file(), headers={"Cache-Control": "public, max-age=3600"})
+
+
+def _folder() -> str:
     """Streamlit puts its own routes under the base path, but not ours."""
-    return "".join(f"/{part}" for part in st.get_option("server.baseUrlPath").split("/") if part)
+    return "".join(f"/{part}" for part in st.get_option("server.baseUrlPath").split("/") if part) + "/lab/"
 
 
 def routes() -> list[BaseRoute]:
-    return [Route(_base() + "/lab/{version}/{name}.js", _script)]
+    return [
+        Route(_folder() + "{version}/{name}.js", _script),
+        Route(_folder() + "offline.html", _offline_lab),
+    ]
 
 
 def middleware() -> list[Middleware]:
-    return []
+    return [Middleware(Access, _folder()), Middleware(Files), Middleware(Opening)]

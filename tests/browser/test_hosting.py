@@ -1,21 +1,26 @@
-"""The app where docs/deployment.md puts it: behind a host's own HTML, and behind nginx."""
+"""The app where docs/deployment.md puts it: on its own, without our middleware, and behind nginx."""
 
 import gzip
 import random
+import re
 import socket
 import subprocess
 import time
 import urllib.error
 import urllib.request
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from lsq_ui.server.files import STREAMLIT_FOLDER
+import streamlit
 
 import lsq_core as lsq
 from lsq_core.limits import MAX_FILE_BYTES, MAX_LINK_POINTS
+from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.command.network import is_listening
+from lsq_ui.lab.configuration import served_folder
 from scripts.programs import find_nginx
 from tests.browser.driver import ROOT, Tab, free_port, running_server
 
@@ -24,50 +29,168 @@ daemon off; master_process off; pid nginx.pid; events {}
 http {
     access_log off;
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    server { listen 127.0.0.1:PORT default_server; return 404; }
     include lab.conf;
 }
 """
-WITHOUT_OUR_HTML = """
+WITHOUT_OUR_MIDDLEWARE = """
 import streamlit as st
-from app import lifespan, main, middleware
+from app import main, routes
 
-app = st.App(main, middleware=middleware(), lifespan=lifespan)
+app = st.App(main, routes=routes())
 """
+WITH_MOCK_LOOKUPS = """
+from pathlib import Path
+from streamlit import net_util
+from app import lifespan, main, middleware, routes
+import streamlit as st
+
+net_util.get_internal_ip = net_util.get_external_ip = Path(__file__).with_name("asked").touch
+app = st.App(main, routes=routes(), middleware=middleware(), lifespan=lifespan)
+"""
+SOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+def status(server, path, **headers):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status
+
+
 def python_answers(tab):
-    tab.page.click('[data-action="share"]')
-    tab.page.wait_for_selector("dialog[open] img[src^='data:image/svg']")
-    link = tab.page.input_value("dialog[open] input")
-    tab.press("Escape")
-    return link
+    """The link in the share dialog, which Python draws, without the names that hold the axes still."""
+    tab.page.click(".st-key-tool-share button")
+    link = tab.page.get_by_role("dialog").locator("code").inner_text()
+    tab.press("Escape").settle()
+    return re.sub("&(axes|plane)=[^&]*", "", link.strip())
+
+
+def says_in_both_languages(tab, key):
+    said = tab.page.get_by_role("alert").inner_text()
+    return all(texts_in(language)(f"shell.opening.{key}") in said for language in LANGUAGES)
+
+
+def is_dark_and_embedded(tab):
+    tab.page.wait_for_selector("html[data-theme=dark][data-embed] .lsq [data-point]")
+    tab.settle()
+    assert tab.page.locator("[data-testid=stTopNavLink], .lsq.notice").count() == 0
+    return tab.value("w") == 3
 
 
 @pytest.fixture
-def host(tmp_path):
-    (tmp_path / "hosted.py").write_text(WITHOUT_OUR_HTML)
-    with running_server(tmp_path / "hosted.py") as started:
-        yield started
+def tab(browser):
+    """One whose console may show Streamlit's complaints."""
+    opened = Tab(browser)
+    yield opened
+    opened.page.context.close()
 
 
-def test_the_component_starts_the_lab_when_a_host_serves_streamlits_own_html(host, visit):
-    assert b"served.js" not in direct.open(host.url).read()
-    assert visit(f"{host.url}/convexity?x=0,1,5&y=1,2,2").value("det") == 168
-    tab = visit(f"{host.url}/?x=0,1,5&y=1,2,2")
-    assert tab.drag_point(2, 2, 2).value("w") == 0.5
-    assert python_answers(tab.go("convexity")) == f"{host.url}/convexity?x=0,1,2&y=1,2,2"
+@pytest.mark.parametrize("embed", ["1", "true"])
+def test_a_stored_theme_and_embedding_open_in_one_load(tab, server, embed):
+    loads = []
+    tab.page.on("domcontentloaded", lambda page: loads.append(page.url))
+    assert is_dark_and_embedded(tab.open(f"{server.url}/?x=0,1&y=0,3&theme=dark&embed={embed}"))
+    assert (len(loads), tab.faults) == (1, [])
 
 
-def test_streamlits_files_are_sent_compressed_and_nothing_beside_them_is_sent(server):
-    name = next(STREAMLIT_FOLDER.glob("static/js/index.*.js")).relative_to(STREAMLIT_FOLDER).as_posix()
-    original = (STREAMLIT_FOLDER / name).read_bytes()
-    assert direct.open(f"{server.url}/{name}").read() == original
-    packed = direct.open(urllib.request.Request(f"{server.url}/{name}", headers={"Accept-Encoding": "gzip"}))
-    assert gzip.decompress(packed.read()) == original
-    for path in ("static/js/absent.js", "lab/any/../web/hosts/served.js", "lab/any/content/absent.en.json"):
-        with pytest.raises(urllib.error.HTTPError, match="404"):
-            direct.open(f"{server.url}/{path}")
+def test_the_lab_works_where_a_host_runs_none_of_our_middleware(tab, tmp_path):
+    (tmp_path / "hosted.py").write_text(WITHOUT_OUR_MIDDLEWARE)
+    with running_server(tmp_path / "hosted.py") as host:
+        assert tab.open(f"{host.url}/convexity?x=0,1,5&y=1,2,2").value("det") == 168
+        assert "offline.html" not in tab.page.content()
+        assert tab.go("fit").drag_point(2, 2, 2).value("w") == 0.5
+        assert python_answers(tab.go("convexity")) == f"{host.url}/convexity?x=0,1,2&y=1,2,2"
+        tab.page.goto(f"{host.url}/?x=0,1&y=0,3&theme=dark&embed=1")
+        assert is_dark_and_embedded(tab)
+        assert tab.faults == []
+
+
+def test_every_script_of_the_first_page_is_asked_for_at_once(visit, server):
+    page = direct.open(urllib.request.Request(server.url, headers={"Accept": "text/html"}))
+    named = page.headers["Link"] + page.read().decode()
+    loaded = visit("/").page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    scripts = [address.removeprefix(server.url) for address in loaded if address.endswith(".js")]
+    assert len(scripts) > 3
+    assert [script for script in scripts if script not in named] == []
+
+
+def test_files_are_sent_compressed_and_kept_for_good(server):
+    folder = Path(streamlit.__file__).with_name("static")
+    streamlits = next(folder.glob("static/js/index.*.js")).relative_to(folder).as_posix()
+    for name in (streamlits, f"{served_folder()}/lab.js", f"{served_folder()}/plotly.js"):
+        plain = direct.open(f"{server.url}/{name}").read()
+        packed = direct.open(
+            urllib.request.Request(f"{server.url}/{name}", headers={"Accept-Encoding": "gzip"})
+        )
+        assert len(plain) > 100_000
+        assert gzip.decompress(packed.read()) == plain
+        assert "immutable" in packed.headers["Cache-Control"]
+    assert direct.open(f"{server.url}/lab/earlier/lab.js").headers["Cache-Control"] == "no-store"
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        direct.open(f"{server.url}/{served_folder()}/absent.js")
+
+
+def test_foreign_hosts_and_origins_are_refused_without_asking_for_our_address(tmp_path):
+    (tmp_path / "mocked.py").write_text(WITH_MOCK_LOOKUPS)
+    flags = ["--server.allowedHosts=127.0.0.1", "--server.corsAllowedOrigins=https://friend.example"]
+    ours = [f"/{served_folder()}/lab.js", "/lab/offline.html"]
+    with running_server(tmp_path / "mocked.py", flags) as host:
+        for path, headers, granted in [("/_stcore/stream", SOCKET, 101), *((path, {}, 200) for path in ours)]:
+            assert status(host, path, **headers, Origin=host.url) == granted
+            assert status(host, path, **headers, Origin="https://friend.example") == granted
+            assert status(host, path, **headers, Origin="https://stranger.example") == 403
+            assert status(host, path, **headers, Host="stranger.example") == 403
+    assert not (tmp_path / "asked").exists()
+
+
+def test_a_socket_that_never_connects_is_reported_until_it_does(tab, server):
+    blocked = [True]
+    tab.page.clock.install()
+    tab.page.route_web_socket(
+        "**/stream", lambda route: route.close() if blocked else route.connect_to_server()
+    )
+    tab.page.goto(f"{server.url}/convexity?x=0,1,5&y=1,2,2")
+    tab.page.clock.fast_forward(9000)
+    assert says_in_both_languages(tab, "no_socket")
+    link = tab.page.get_by_role("alert").get_by_role("link").get_attribute("href")
+    assert link == "lab/offline.html?page=convexity&x=0,1,5&y=1,2,2"
+    blocked.clear()
+    assert tab.ready().value("det") == 168
+    assert tab.page.get_by_role("alert").count() == 0
+
+
+def test_a_browser_too_old_for_streamlit_gets_the_self_contained_lab(tab, server):
+    tab.page.add_init_script("delete Iterator.prototype.map; delete window.Iterator")
+    tab.page.goto(f"{server.url}/convexity?x=0,1,5&y=1,2,2&lang=zh", wait_until="commit")
+    tab.page.wait_for_url("**/lab/offline.html?*")
+    assert tab.ready().value("det") == 168
+    assert texts_in("zh")("convexity.question") in tab.text()
+
+
+def test_a_browser_too_old_for_that_gets_a_sentence(tab, server):
+    tab.page.add_init_script(
+        "CSS.supports = () => false; delete Iterator.prototype.map; delete window.Iterator"
+    )
+    tab.page.goto(server.url)
+    assert says_in_both_languages(tab, "too_old")
+
+
+def test_the_page_outlives_its_server(tab):
+    with running_server() as server:
+        tab.open(f"{server.url}/?x=0,1,5&y=1,2,2&lang=zh")
+        server.stop()
+        assert texts_in("zh")("shell.disconnected") in tab.text(".lsq.notice")
+        assert tab.drag_point(2, 2, 2).value("w") == 0.5
+        server.start()
+        tab.page.wait_for_selector(".lsq.notice", state="detached")
+        assert python_answers(tab.settle()) == f"{server.url}/?x=0,1,2&y=1,2,2&lang=zh"
+        assert tab.press("Control+z").query()["x"] == "0,1,5"
 
 
 def long_link():
@@ -89,15 +212,15 @@ def test_a_long_link_may_arrive_in_pieces(server):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """deploy/nginx.conf as it stands, but for its ports."""
+    """deploy/nginx.conf as it stands, but for its addresses, beside a default server."""
     folder, port = tmp_path_factory.mktemp("nginx"), free_port()
     with ExitStack() as stack:
         replicas = [stack.enter_context(running_server(base="/lsq")) for _ in range(2)]
         text = (ROOT / "deploy" / "nginx.conf").read_text(encoding="utf-8")
-        text = text.replace("listen 8080;", f"listen 127.0.0.1:{port};")
+        text = text.replace("listen 8080;", f"listen 127.0.0.1:{port}; server_name 127.0.0.1;")
         text = text.replace(":8501;", f":{replicas[0].port};").replace(":8502;", f":{replicas[1].port};")
         (folder / "lab.conf").write_text(text)
-        (folder / "nginx.conf").write_text(MAIN_CONFIGURATION)
+        (folder / "nginx.conf").write_text(MAIN_CONFIGURATION.replace("PORT", str(port)))
         nginx = stack.enter_context(
             subprocess.Popen([find_nginx(), "-p", folder, "-c", "nginx.conf", "-e", folder / "error.log"])
         )
@@ -112,14 +235,14 @@ def site(tmp_path_factory):
 def test_deep_links_and_questions_work_under_a_sub_path(visit, site):
     tab = visit(f"{site.url}/convexity?x=0,1,5&y=1,2,2")
     assert tab.value("det") == 168
-    assert python_answers(tab.go("descent")).startswith(f"{site.url}/descent?x=0,1,5")
+    assert python_answers(tab.go("fit")).startswith(f"{site.url}/?x=0,1,5")
     assert visit(f"{site.url}?x=0,1&y=0,3").value("w") == 3
 
 
 @pytest.mark.nginx
 def test_a_long_link_passes_nginx(visit, site):
     query, line = long_link()
-    assert visit(f"{site.url}/?{query}").connected().value("w") == pytest.approx(float(line.w), rel=1e-12)
+    assert visit(f"{site.url}/?{query}&theme=dark").value("w") == pytest.approx(float(line.w), rel=1e-12)
 
 
 @pytest.mark.nginx
@@ -135,16 +258,16 @@ def test_a_file_of_the_largest_size_passes_nginx(visit, site, tmp_path):
 
 
 @pytest.mark.nginx
-def test_another_replica_takes_over_from_one_that_is_killed(browser, site):
+def test_another_replica_takes_over_from_one_that_is_killed(tab, site):
     def has_a_session(replica):
         metrics = direct.open(f"{replica.url}/_stcore/metrics?families=active_sessions").read().decode()
         return "active_sessions 0" not in metrics
 
-    tab = Tab(browser).open(f"{site.url}/?x=0,1,5&y=1,2,2").connected()
+    tab.open(f"{site.url}/?x=0,1,5&y=1,2,2")
     [serving] = filter(has_a_session, site.replicas)
     serving.stop()
     tab.drag_point(2, 2, 2)
-    assert python_answers(tab) == f"{site.url}/?x=0,1,2&y=1,2,2"
+    tab.page.wait_for_selector(".st-key-tool-share button:enabled")
+    assert python_answers(tab.settle()) == f"{site.url}/?x=0,1,2&y=1,2,2"
     assert tab.reload().value("w") == 0.5
-    tab.page.context.close()
     serving.start()
