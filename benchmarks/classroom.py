@@ -7,13 +7,12 @@ import gc
 import random
 import sys
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.classroom_recording import Recording, record
+from benchmarks.classroom_recording import NO_FILES, Recording, record
 from benchmarks.classroom_student import Log, Student, largest_file
 from lsq_ui.server.lifespan import allow_many_connections
 from tests.browser.driver import launch_chromium, running_server
@@ -21,8 +20,9 @@ from tests.browser.driver import launch_chromium, running_server
 GOAL_SECONDS = 0.25
 GOAL_MEGABYTES = 600
 MOST_STUDENTS = 1000
+REPEAT_ONE_IN = 10
 HEADER = """\
-| Class | Students | Actions | Errors | Wrong replies | Opening, 95% | Action, median | 95% | Slowest \
+| Class | Students | Actions | Errors | Wrong screens | Opening, 95% | Action, median | 95% | Slowest \
 | Memory, peak | After | Holds |
 |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|---|"""
 
@@ -34,22 +34,32 @@ class Lesson:
     actions: int = 8
     arrival_seconds: float = 20
     pause_seconds: float = 5
+    owners: int = 0
+    """How many of the students begin by opening `file`, and then hold its data."""
     file: bytes = b""
-    """One more student opens this, when half the class has arrived."""
+
+    @property
+    def seeds(self) -> range:
+        return range(self.seed * MOST_STUDENTS, self.seed * MOST_STUDENTS + self.students)
 
 
 async def _teach(lesson: Lesson, url: str, recording: Recording, log: Log) -> None:
     arrivals = random.Random(lesson.seed)
-    first = lesson.seed * 10 * MOST_STUDENTS
     async with asyncio.TaskGroup() as room:
-        for seed in range(first, first + lesson.students):
-            student = Student(seed, url, recording, log)
-            work = partial(student.follow_the_lesson, lesson.actions, lesson.pause_seconds)
-            room.create_task(student.attend(arrivals.uniform(0, lesson.arrival_seconds), work))
-        if lesson.file:
-            owner = Student(first + lesson.students, url, recording, log)
-            fitting = partial(owner.fit_a_file, lesson.file)
-            room.create_task(owner.attend(lesson.arrival_seconds / 2, lambda: log.timed("file", fitting())))
+        for place, seed in enumerate(lesson.seeds):
+            file = lesson.file if place < lesson.owners else b""
+            student = Student(seed, url, recording, log, file)
+            arrival = arrivals.uniform(0, lesson.arrival_seconds)
+            room.create_task(student.attend(arrival, lesson.actions, lesson.pause_seconds))
+
+
+async def wrong_screens(lesson: Lesson, url: str, log: Log) -> int:
+    """Some students do the same again, each alone on the server. How many now read something else?"""
+    alone, seeds = Log(), lesson.seeds[lesson.owners :: REPEAT_ONE_IN]
+    for seed in reversed(seeds):
+        await Student(seed, url, NO_FILES, alone).attend(0, lesson.actions, 0)
+    log.errors += alone.errors
+    return sum(alone.screens[seed] != log.screens[seed] for seed in seeds)
 
 
 def _megabytes(server: psutil.Process) -> float:
@@ -72,13 +82,14 @@ async def hold(lesson: Lesson, url: str, pid: int, recording: Recording) -> tupl
     return log, memory
 
 
-def _report(name: str, lesson: Lesson, log: Log, memory: list[float]) -> bool:
+def _report(name: str, lesson: Lesson, log: Log, memory: list[float], wrong: int) -> bool:
     """Prints one row, and says whether the class met every goal."""
-    actions, wrong = log.seconds["action"], log.wrong_replies()
+    actions = log.seconds["action"]
     opening = np.percentile(log.seconds["opening"] or [np.inf], 95)
     median, most, slowest = np.percentile(actions or [np.inf], [50, 95, 100])
     holds = bool(not log.errors and not wrong and most <= GOAL_SECONDS and max(memory) <= GOAL_MEGABYTES)
-    name += "".join(f", read and solved in {seconds:.0f} s" for seconds in log.seconds["file"])
+    if waits := log.seconds["file"]:
+        name += f", read and solved in {min(waits):.0f} to {max(waits):.0f} s"
     times = [f"{1000 * seconds:,.0f} ms" for seconds in (opening, median, most, slowest)]
     sizes = [f"{megabytes:.0f} MB" for megabytes in (max(memory), memory[-1])]
     cells = [name, lesson.students, len(actions), len(log.errors), wrong, *times, *sizes]
@@ -90,11 +101,11 @@ def _report(name: str, lesson: Lesson, log: Log, memory: list[float]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=200)
-    parser.add_argument("--classes", type=int, default=3, help="how many follow each other on the one server")
+    parser.add_argument("--students", type=int, default=300)
     parser.add_argument(
-        "--up-to", type=int, default=600, help="then grow by 100 students while the goals hold"
+        "--owners", type=int, default=10, help="how many open a large file in the second class"
     )
+    parser.add_argument("--up-to", type=int, default=0, help="then grow by 100 students while the goals hold")
     options = parser.parse_args()
     if not 0 < options.students <= MOST_STUDENTS or options.up_to > MOST_STUDENTS:
         parser.error(f"a class has from 1 to {MOST_STUDENTS} students")
@@ -106,14 +117,13 @@ def main() -> None:
         def run(name: str, lesson: Lesson) -> bool:
             gc.collect()
             gc.freeze()  # A pause in this process would count against the server.
-            return _report(
-                name, lesson, *asyncio.run(hold(lesson, server.url, server.process.pid, recording))
-            )
+            log, memory = asyncio.run(hold(lesson, server.url, server.process.pid, recording))
+            return _report(name, lesson, log, memory, asyncio.run(wrong_screens(lesson, server.url, log)))
 
         print(HEADER)
-        for number in range(1, options.classes + 1):
-            run(f"Class {number}", Lesson(options.students, seed=number))
-        run("With one 100,000 × 20 file", Lesson(options.students, file=largest_file()))
+        run("Small data", Lesson(options.students, seed=1))
+        large = Lesson(options.students, seed=2, owners=options.owners, file=largest_file())
+        run(f"{options.owners} with a 100,000 × 20 file", large)
         for students in range(options.students + 100, options.up_to + 1, 100):
             if not run("Larger", Lesson(students, seed=students)):
                 break

@@ -5,16 +5,18 @@ import io
 import json
 from collections import deque
 from collections.abc import Iterable
+from typing import Any
 
 import aiohttp
-from lsq_ui.page import Json, Page
-from lsq_ui.views import PAGES
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from lsq_ui.lab.session import MESSENGER
 
 CONNECTIONS_PER_HOST = 6
 KEEP_ALIVE_SECONDS = 2  # The server closes a connection idle for 5, and a browser would quietly retry.
 RUNS_CACHED = 2
+HEADERS = {"Accept": "text/html,*/*", "Accept-Encoding": "gzip"}
 
 
 class Fault(Exception):
@@ -22,17 +24,26 @@ class Fault(Exception):
 
 
 class Client:
-    def __init__(self, url: str, query: str) -> None:
-        self.url, self.query = url, query
-        self.page = PAGES[0]
+    def __init__(self, url: str, query: str, locale: str = "en-US") -> None:
+        self.url, self.query, self.locale = url, query, locale
+        self.page = "fit"
         self.http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=CONNECTIONS_PER_HOST, keepalive_timeout=KEEP_ALIVE_SECONDS),
             cookie_jar=aiohttp.CookieJar(unsafe=True),  # "Unsafe" lets an IP address set cookies.
+            headers=HEADERS,
             auto_decompress=False,
         )
+        self.view: dict[str, Any] = {}
+        """What lab/served.js would report."""
+        self.widgets: dict[str, Any] = {}
+        """Those of the last run, by key."""
+        self.words: list[str] = []
+        """What the last run wrote."""
+        self._run: dict[str, Any] = {}
+        self._done = 0
+        self._values: dict[str, Any] = {}
         self._script_hashes: dict[str, str] = {}
-        self._component = ""
-        self._cached: deque[list[str]] = deque(maxlen=RUNS_CACHED)
+        self._cached: deque[dict[str, ForwardMsg]] = deque(maxlen=RUNS_CACHED)
 
     async def fetch(self, paths: Iterable[str]) -> None:
         async def one(path: str) -> None:
@@ -42,82 +53,122 @@ class Client:
 
         await asyncio.gather(*map(one, paths))
 
-    async def upload(self, file: bytes, options: Json, language: str) -> Json:
-        """A table, as the data page sends it."""
-        async with self.http.post(
-            f"{self.url}/lab/api/data/read",
-            params={"lang": language, "options": json.dumps(options)},
-            data=io.BytesIO(file),
-            headers={"Content-Type": "application/octet-stream"},
-            raise_for_status=True,
-            auto_decompress=True,
-        ) as response:
-            return await response.json(content_type=None)
-
     async def connect(self) -> None:
-        token = next(cookie.value for cookie in self.http.cookie_jar if cookie.key == "_streamlit_xsrf")
+        self._token = next(cookie.value for cookie in self.http.cookie_jar if cookie.key == "_streamlit_xsrf")
         self._socket = await self.http.ws_connect(
             f"{self.url}/_stcore/stream",
-            protocols=["streamlit", token],
+            protocols=["streamlit", self._token],
             origin=self.url,
             compress=15,
             max_msg_size=0,
         )
-        await self._run(self._rerun())
+        await self._exchange(self._rerun())
 
-    async def go(self, page: Page) -> None:
+    async def go(self, page: str) -> None:
+        message = self._rerun()
+        message.rerun_script.query_string = ""
+        message.rerun_script.page_script_hash = self._script_hashes["" if page == "fit" else page]
         self.page = page
-        message = self._rerun()
-        message.rerun_script.is_history_navigation = True
-        await self._run(message)
+        await self._exchange(message)
 
-    async def ask(self, question: Json) -> Json:
+    async def report(self, **changes: Any) -> None:
+        """As when the hand lets go."""
+        self.view |= {name: value for name, value in changes.items() if name in self.view}
+        done = {"session": self._run["session"], "number": self._done}
+        events = [{"event": "report", "value": self.view | {"done": done} | changes}]
         message = self._rerun()
-        events = [{"event": "question", "value": question}]
         message.rerun_script.widget_states.widgets.add(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{self._component}__events",
+            id=f"$$STREAMLIT_INTERNAL_KEY_{self.widgets[MESSENGER].id}__events",
             json_trigger_value=json.dumps(events, separators=(",", ":"), ensure_ascii=False),
         )
-        return await self._run(message)
+        await self._exchange(message)
+
+    async def press(self, key: str) -> None:
+        message = self._rerun()
+        message.rerun_script.widget_states.widgets.add(id=self.widgets[key].id, trigger_value=True)
+        await self._exchange(message)
+
+    async def upload(self, name: str, file: bytes) -> None:
+        asking = BackMsg(
+            file_urls_request={"request_id": "1", "file_names": [name], "session_id": self._session}
+        )
+        await self.send(asking)
+        while not (heard := await self._hear()).HasField("file_urls_response"):
+            pass
+        [urls] = heard.file_urls_response.file_urls
+        form = aiohttp.FormData()
+        form.add_field("file", io.BytesIO(file), filename=name)
+        headers = {"X-Xsrftoken": self._token}
+        await self.http.put(self.url + urls.upload_url, data=form, headers=headers, raise_for_status=True)
+        message = self._rerun()
+        [uploader] = (each for each in self.widgets.values() if each.DESCRIPTOR.name == "FileUploader")
+        files = message.rerun_script.widget_states.widgets.add(id=uploader.id).file_uploader_state_value
+        files.uploaded_file_info.add(name=name, size=len(file), file_id=urls.file_id, file_urls=urls)
+        await self._exchange(message)
 
     def _rerun(self) -> BackMsg:
         message = BackMsg()
-        state = message.rerun_script
+        state, path = message.rerun_script, "" if self.page == "fit" else self.page
         state.query_string = self.query
         state.widget_states.SetInParent()
-        state.page_script_hash = self._script_hashes.get(self.page.path, "")
-        state.cached_message_hashes.extend(each for run in self._cached for each in run)
+        state.page_script_hash = self._script_hashes.get(path, "")
+        state.cached_message_hashes.extend({each: None for run in self._cached for each in run})
         context = state.context_info
-        context.timezone, context.timezone_offset, context.locale = "UTC", 0, "en-US"
-        context.url, context.is_embedded, context.color_scheme = (
-            f"{self.url}/{self.page.path}",
-            False,
-            "light",
-        )
+        context.timezone, context.timezone_offset, context.locale = "UTC", 0, self.locale
+        context.url, context.is_embedded, context.color_scheme = f"{self.url}/{path}", False, "light"
         return message
 
     async def send(self, message: BackMsg) -> None:
         await self._socket.send_bytes(message.SerializeToString())
 
-    async def _run(self, message: BackMsg) -> Json:
-        """Sends it and reads on to the end of the script run. Returns the component's reply."""
-        await self.send(message)
-        self._cached.append([])
-        data = {}
-        while not (heard := ForwardMsg.FromString(await self._socket.receive_bytes())).HasField(
-            "script_finished"
-        ):
-            element = heard.delta.new_element
+    async def _hear(self) -> ForwardMsg:
+        heard = ForwardMsg.FromString(await self._socket.receive_bytes())
+        if heard.ref_hash:
+            heard = next(run[heard.ref_hash] for run in self._cached if heard.ref_hash in run)
+        return heard
+
+    async def _read_a_run(self) -> None:
+        cached = {}
+        while True:
+            heard = await self._hear()
             if heard.metadata.cacheable:
-                self._cached[-1].append(heard.hash)
-            if heard.HasField("navigation"):
-                pages = heard.navigation.app_pages
-                self._script_hashes = {page.url_pathname: page.page_script_hash for page in pages}
-            elif element.HasField("bidi_component"):
-                self._component, data = element.bidi_component.id, json.loads(element.bidi_component.json)
-        if data.get("page") != self.page.name:
-            raise Fault(f"asked for the {self.page.name} page and got {data.get('page')}")
-        return json.loads(data["reply"])
+                cached[heard.hash] = heard
+            match heard.WhichOneof("type"):
+                case "script_finished" if heard.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    break
+                case "new_session":
+                    self._session = heard.new_session.initialize.session_id
+                    self.widgets, self.words = {}, []
+                case "navigation":
+                    pages = heard.navigation.app_pages
+                    self._script_hashes = {page.url_pathname: page.page_script_hash for page in pages}
+                case "delta" if kind := heard.delta.new_element.WhichOneof("type"):
+                    element = getattr(heard.delta.new_element, kind)
+                    if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
+                        raise Fault(f"the {self.page} page shows: {element}")
+                    if id := getattr(element, "id", ""):
+                        self.widgets[id.split("-", 2)[-1]] = element
+                    if kind in ("heading", "markdown", "alert", "text", "html"):
+                        self.words.append(element.body)
+        self._cached.append(cached)
+
+    async def _exchange(self, message: BackMsg) -> None:
+        """Sends it, reads to the end of the run, and answers as lab/served.js would."""
+        await self.send(message)
+        await self._read_a_run()
+        self._run = json.loads(json.loads(self.widgets[MESSENGER].json).removeprefix("run="))
+        commands = [command for command in self._run["commands"] if command["number"] > self._done]
+        if self._run["page"] != self.page or (self.view and not commands and self._run["copy"] != self.view):
+            raise Fault(f"on the {self.page} page, Python has another page or view")
+        self.view = self._run["copy"]
+        for command in commands:
+            self._done, self._values = command["number"], command.get("data", self._values)
+        if self._run["wantsData"]:
+            await self.report(values=self._values)
+        elif self._run["wantsReply"]:
+            await self.report()
+        for page in [command["page"] for command in commands if command.get("page", self.page) != self.page]:
+            await self.go(page)
 
     async def close(self) -> None:
         if hasattr(self, "_socket"):

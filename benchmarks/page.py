@@ -1,6 +1,7 @@
 """The pages in Chromium, served and offline, beside the same lesson in stock Streamlit."""
 
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,18 @@ from benchmarks.probes import drag_about, frame_rate, time_each
 from benchmarks.report import against, figure, ms, table
 from benchmarks.samples import csv
 from lsq_ui.lab.offline import offline_file
-from tests.browser.driver import Tab, running_server
+from lsq_ui.server.lifespan import WARM_UP_AFTER_SECONDS
+from tests.browser import grid
+from tests.browser.driver import ROOT, Tab, running_server
 
 BASELINES = Path(__file__).with_name("baselines")
 STOCK_SETTINGS = ["--runner.postScriptGC=true"]
 DRAGGED_PAGES = ("fit", "derivation", "convexity", "descent", "data")
-ANSWERED = "main[aria-busy=false], .exercises[aria-busy=false]"
-USABLE = ".use[aria-disabled=false]"
-NUMBERS = "main :is([data-readout], [data-slot])"
+USABLE = ".st-key-use button:enabled"
+NUMBERS = ".lsq :is([data-readout], [data-number], [data-slot])"
+PAGE = ".st-key-page"
+REST_MS = 400
+WARM_UP_SECONDS = 2 * WARM_UP_AFTER_SECONDS
 
 
 def _stock_latencies(browser: Any) -> list[float]:
@@ -42,18 +47,22 @@ def _stock_latencies(browser: Any) -> list[float]:
 
 def _rested(tab: Any, name: str) -> Any:
     """On a page, with whatever it loads in the background done."""
-    tab.go(name)
+    if name:
+        tab.go(name)
     if name == "descent":
         tab.page.wait_for_selector('.scene[data-state="ready"]', timeout=120_000)
-    tab.page.wait_for_timeout(1500)
+    tab.page.wait_for_timeout(REST_MS)
     return tab
 
 
-def _load(tab: Any, file: bytes) -> None:
-    tab.go("data").page.set_input_files(
-        "[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": file}
-    )
+def _choose_file(tab: Any, file: bytes) -> None:
+    tab.page.set_input_files("[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": file})
+
+
+def _use_file(tab: Any) -> None:
     tab.page.click(USABLE, timeout=120_000)
+    tab.page.wait_for_selector(".st-key-use button:disabled", timeout=120_000)
+    tab.settle()
 
 
 def _drags(
@@ -65,7 +74,7 @@ def _drags(
         session.send("Emulation.setCPUThrottlingRate", {"rate": 4 if throttle else 1})
         latency, rate, sent = drag_about(tab, "[data-point]", NUMBERS)
         yield [
-            f"{name}, {label}",
+            f"{name}, {label}" if name else label,
             ms(latency),
             f"{figure(stock / latency)}×",
             f"{rate:.0f}",
@@ -73,73 +82,92 @@ def _drags(
         ]
         tab.press("Control+z")
         if name == "descent":
-            _rested(tab, name).press("k")
+            _rested(tab.settle(), "").press("k")
             yield [
                 f"descent playing, {label}",
                 "",
                 "",
-                f"{frame_rate(tab, lambda: tab.page.wait_for_timeout(3000)):.0f}",
+                f"{frame_rate(tab, lambda: tab.page.wait_for_timeout(2000)):.0f}",
                 "",
             ]
             tab.press("k")
         session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
+def _teachers_drags(browser: Any, folder: Path, stock: float) -> Iterator[list[str]]:
+    """The first page in the guide, as a Streamlit script on its own."""
+    guide = (ROOT / "docs/pages.md").read_text(encoding="utf-8")
+    (folder / "own.py").write_text(guide.split("```python")[1].split("```")[0], encoding="utf-8")
+    with running_server(folder / "own.py") as server:
+        tab = Tab(browser)
+        tab.page.goto(server.url)
+        tab.page.wait_for_selector("[data-point]")
+        yield from _drags(tab.settle(), "a teacher's own board", ("",), stock)
+        yield from _drags(tab, "a teacher's own board, CPU 4× slower", ("",), stock, throttle=True)
+        tab.page.context.close()
+
+
 def _all_drags(browser: Any, url: str, seed: int, stock: float) -> Iterator[list[str]]:
-    tab = Tab(browser).open(f"{url}/?line=3.7").connected()
-    tab.page.wait_for_timeout(5000)
+    tab = Tab(browser).open(f"{url}/?line=3.7")
     yield from _drags(tab, "5 points", DRAGGED_PAGES, stock)
     yield from _drags(tab, "5 points, CPU 4× slower", DRAGGED_PAGES, stock, throttle=True)
     for rows in (200, 2000):
-        _load(tab, csv(seed, rows))
+        _choose_file(tab.go("data"), csv(seed, rows))
+        _use_file(tab)
         yield from _drags(tab, f"{rows:,} points", DRAGGED_PAGES if rows > 200 else ("fit",), stock)
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "lab.html").write_text(offline_file(), encoding="utf-8")
-        yield from _drags(
-            tab.open(Path(folder, "lab.html").as_uri()), "offline file", ("fit", "descent"), stock
-        )
-    tab.page.context.close()
+    with tempfile.TemporaryDirectory() as name:
+        file = Path(name, "lab.html")
+        file.write_text(offline_file(), encoding="utf-8")
+        yield from _drags(tab.open(file.as_uri()), "offline file", ("fit", "descent"), stock)
+        tab.page.context.close()
+        yield from _teachers_drags(browser, Path(name), stock)
 
 
 def _actions(browser: Any, url: str, seed: int) -> Iterator[tuple[str, float]]:
-    tab = Tab(browser).open(url).connected()
-    page = tab.page
-    page.wait_for_timeout(5000)
+    tab = Tab(browser).open(url)
 
-    def turn_pages(count: int) -> None:
-        tab.go(("convexity", "derivation", "fit")[count % 3])
+    def page_change() -> float:
+        """Until the next page's board has drawn its points."""
 
-    def edit_matrix(count: int) -> None:
-        page.locator(".editor input").first.fill(str(count + 2))
-        tab.press("Tab")
+        def turn(count: int) -> None:
+            tab.page.eval_on_selector_all(".lsq", "(all) => all.map((board) => (board.dataset.old = 1))")
+            tab.go(("convexity", "derivation", "fit")[count % 3])
 
-    yield "Change page", time_each(tab, "click", ".current-page", turn_pages)
+        return time_each(tab, "click", "body", turn, ".lsq:not([data-old]) .plot-axes text")
+
+    yield "Change page", page_change()
     _rested(tab, "derivation")
     yield "Next line of a derivation", time_each(tab, "keydown", ".sheet", lambda _: tab.press("PageDown"))
     _rested(tab, "practice")
-    yield "Server: next exercise", time_each(tab, "keydown", "main", lambda _: tab.press("n"), ANSWERED)
+    yield (
+        "Server: next exercise",
+        time_each(tab, "keydown", ".st-key-panel-task", lambda _: tab.press("n"), text=True),
+    )
     _rested(tab, "matrix")
-    yield "Server: edit the matrix", time_each(tab, "change", "main", edit_matrix, ANSWERED)
+
+    def edit_matrix(count: int) -> None:
+        grid.type_in(tab, 0, 0, str(count + 2))
+
+    yield "Server: edit the matrix", time_each(tab, "keydown", f"{PAGE} .lsq", edit_matrix, text=True)
     for rows in (20, 100_000):
         _rested(tab, "data")
 
         def open_file(count: int, rows: int = rows) -> None:
-            page.set_input_files(
-                "[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": csv(seed + count, rows)}
-            )
+            _choose_file(tab, csv(seed, rows - count))
 
         yield (
             f"Server: preview a file of {rows:,} rows",
-            time_each(tab, "change", "main", open_file, USABLE, 3),
+            time_each(tab, "change", USABLE, open_file, repeats=3, text=True),
         )
-    page.click(USABLE, timeout=120_000)
-    yield "Change page, 100,000 rows", time_each(tab, "click", ".current-page", turn_pages)
-    page.context.close()
+    _use_file(tab)
+    yield "Change page, 100,000 rows", page_change()
+    tab.page.context.close()
 
 
 def run(browser: Any, seed: int) -> None:
     stock, redrawn = _stock_latencies(browser)
     with running_server() as server:
+        time.sleep(WARM_UP_SECONDS)
         table(
             f"Dragging (the stock baseline shows its number in {ms(stock)}, its charts in {ms(redrawn)})",
             ["Page and data", "Pointer to number", "Quicker than its number", "Frames/s", "Messages"],

@@ -5,19 +5,22 @@ import statistics
 from collections.abc import Callable
 from typing import Any
 
-# From an input event reaching the page to the watched element having changed.
-LATENCY = """([type, watched, done]) => {
+# From an input event reaching the page to a watched element having changed. Python may replace elements.
+LATENCY = """([type, watched, done, byText]) => {
   window.stopProbe?.abort();
   const { signal } = (window.stopProbe = new AbortController());
-  let started = null;
+  const text = () => byText && [...document.querySelectorAll(watched)].map((e) => e.textContent).join("");
+  let started = null, before;
   window.latencies = [];
-  addEventListener(type, () => { started = performance.now(); }, { capture: true, signal });
+  addEventListener(type, () => { before = text(); started = performance.now(); }, { capture: true, signal });
   const observer = new MutationObserver(() => {
+    const now = performance.now();
     if (started === null || (done && !document.querySelector(done))) return;
-    latencies.push(performance.now() - started);
+    if (byText && [before, ""].includes(text())) return;
+    latencies.push(now - started);
     started = null;
   });
-  for (const element of document.querySelectorAll(watched)) {
+  for (const element of byText ? [document.body] : document.querySelectorAll(watched)) {
     observer.observe(element, { subtree: true, childList: true, characterData: true, attributes: true });
   }
   signal.onabort = () => observer.disconnect();
@@ -53,14 +56,23 @@ def frame_rate(tab: Any, activity: Callable[[], object]) -> float:
 
 
 def time_each(
-    tab: Any, event: str, watched: str, act: Callable[[int], object], done: str = "", repeats: int = 9
+    tab: Any,
+    event: str,
+    watched: str,
+    act: Callable[[int], object],
+    done: str = "",
+    repeats: int = 9,
+    text: bool = False,
 ) -> float:
-    """The median seconds from `event` to a change in `watched` that leaves something matching `done`."""
-    tab.page.evaluate(LATENCY, [event, watched, done])
+    """The median seconds from `event` to a change in `watched` that leaves something matching `done`.
+
+    With `text`, only other words count as a change: Streamlit touches attributes as soon as a run begins.
+    """
+    tab.page.evaluate(LATENCY, [event, watched, done, text])
     for count in range(repeats):
         act(count)
         tab.page.wait_for_function(f"latencies.length > {count}", timeout=30_000, polling=100)
-        tab.page.wait_for_timeout(400)
+        tab.settle()
     return median_latency(tab)
 
 

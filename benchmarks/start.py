@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.library import python
-from benchmarks.page import BASELINES
+from benchmarks.page import BASELINES, WARM_UP_SECONDS
 from benchmarks.probes import APPEARS
 from benchmarks.report import against, ms, side_by_side, table
 from benchmarks.samples import csv
@@ -18,14 +18,14 @@ from tests.browser.driver import Server, Tab, running_server
 
 COMMAND = ["-m", "lsq_ui.command"]
 PLOT, TEXT = "[data-point]", "[data-testid=stMarkdown] p"
-ROUNDS = 5
+ROUNDS, COLD_ROUNDS = 9, 3
 
 
 def _first_sight(browser: Any, url: str, selector: str, before: Callable[[], object] = lambda: None) -> float:
     """Seconds in a new profile, with nothing cached, counting `before`."""
     tab = Tab(browser)
     tab.page.add_init_script(APPEARS % selector)
-    tab.page.wait_for_timeout(1000)
+    tab.page.wait_for_timeout(500)
     started = time.perf_counter()
     before()
     waited = time.perf_counter() - started
@@ -45,10 +45,10 @@ def _from_command(browser: Any, ours: bool) -> float:
         server.stop()
 
 
-def _medians(*jobs: Callable[[], float]) -> list[float]:
+def _medians(*jobs: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
     return [
         statistics.median(times)
-        for times in zip(*([job() for job in jobs] for _ in range(ROUNDS)), strict=True)
+        for times in zip(*([job() for job in jobs] for _ in range(rounds)), strict=True)
     ]
 
 
@@ -62,10 +62,13 @@ def run(browser: Any, seed: int) -> None:
             rounds=3,
         )
         with running_server() as lab, running_server(BASELINES / "one_line.py") as line:
+            time.sleep(WARM_UP_SECONDS)
             places = [(line.url, TEXT), (lab.url, PLOT), (small.as_uri(), PLOT), (large.as_uri(), PLOT)]
             stock, *sights = _medians(*(partial(_first_sight, browser, *place) for place in places))
         megabytes = small.stat().st_size / 1e6
-    cold, stock_cold = _medians(partial(_from_command, browser, True), partial(_from_command, browser, False))
+    cold, stock_cold = _medians(
+        partial(_from_command, browser, True), partial(_from_command, browser, False), rounds=COLD_ROUNDS
+    )
     names = ["Cold browser", f"Offline file ({megabytes:.1f} MB)", "Offline file, 2,000 rows"]
     rows = [[name, ms(taken), against(taken, stock)] for name, taken in zip(names, sights, strict=True)]
     table(

@@ -20,7 +20,7 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
         closing(launch_chromium(playwright)) as browser,
     ):
-        tab = Tab(browser, size=(1100, 650)).open(server.url).connected()
+        tab = Tab(browser, size=(1100, 650)).open(server.url)
         tab.page.mouse.move(*tab.pixel(*ROUTE[0]))
         tab.page.mouse.down()
         for start, end in pairwise(ROUTE):

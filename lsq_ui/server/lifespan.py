@@ -5,13 +5,17 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
+from itertools import product
 
-from lsq_ui.boards.pages import declared_board, script_of
+from lsq_ui.boards.pages import declared_board, page_names
 from lsq_ui.catalogue import LANGUAGES
 
 WARM_UP_AFTER_SECONDS = 2
 """Until then the first reader's own page has the interpreter to itself."""
 OPEN_FILES = 10_240
+TABLE_LIBRARIES = ("pandas", "pyarrow")
+"""Streamlit would import them for the first table editor, while the class waits."""
 
 
 def allow_many_connections() -> None:
@@ -27,12 +31,11 @@ def allow_many_connections() -> None:
 
 def _warm_up() -> None:
     """Pays for each page's imports and formulas, so that no reader does."""
-    for script in sorted(script_of("*").parent.glob("[!_]*.py")):
-        # A page without this test is all Streamlit, and can only run for a reader.
-        if "__main__" in script.read_text(encoding="utf-8"):
-            for language in LANGUAGES:
-                with suppress(Exception):  # the page will show its own mistake
-                    declared_board(script.stem, language)
+    for name, language in product(page_names(), LANGUAGES):
+        with suppress(Exception):  # the page will show its own mistake
+            declared_board(name, language)
+    for library in TABLE_LIBRARIES:
+        import_module(library)
     # Every full collection stops the whole class. Frozen, the modules and files are not searched again.
     gc.collect()
     gc.freeze()

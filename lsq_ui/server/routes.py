@@ -8,6 +8,7 @@ from starlette.routing import BaseRoute, Route
 
 from lsq_ui.boards.document import PLOTLY_JS
 from lsq_ui.lab.configuration import served_folder, served_script
+from lsq_ui.lab.offline import offline_file
 from lsq_ui.server.access import Access
 from lsq_ui.server.files import Files
 from lsq_ui.server.opening import Opening
@@ -25,8 +26,6 @@ def _script(request: Request) -> Response:
 
 
 def _offline_lab(_: Request) -> Response:
-    from lsq_ui.lab.offline import offline_file
-
     return HTMLResponse(offline_file(), headers={"Cache-Control": "public, max-age=3600"})
 
 

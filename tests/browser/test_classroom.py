@@ -2,14 +2,11 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-import psutil
-import pytest
-from lsq_ui.views import convexity
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
-from benchmarks.classroom import Lesson, hold
+from benchmarks.classroom import Lesson, hold, wrong_screens
 from benchmarks.classroom_client import Client
-from benchmarks.classroom_recording import Recording, record
+from benchmarks.classroom_recording import NO_FILES, record
 
 
 def run(coroutine):
@@ -18,57 +15,55 @@ def run(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
+def comparable(message):
+    """Without the session's own name, and with its JSON read."""
+    events = []
+    for widget in message.rerun_script.widget_states.widgets:
+        for event in json.loads(widget.json_trigger_value):
+            event["value"]["done"].pop("session")
+            events.append(event)
+        widget.ClearField("json_trigger_value")
+    return message, events
+
+
 def test_a_simulated_student_sends_what_chromium_sends(visit, server):
     query = "x=1,2,3&y=3,4,7"
-    tab = visit(f"/?{query}", timezone_id="UTC").connected().go("convexity")
-    tab.page.click('[data-action="share"]')
-    tab.page.wait_for_selector("dialog[open] img[src]")
-    real = [BackMsg.FromString(message) for message in tab.messages]
-    [event] = json.loads(real[-1].rerun_script.widget_states.widgets[0].json_trigger_value)
+    tab = visit(f"/?{query}", timezone_id="UTC").drag_point(2, 3, 5).settle().go("convexity")
+    real = [comparable(BackMsg.FromString(message)) for message in tab.messages]
+    [drag] = real[1][1]
     simulated = []
 
     class Overheard(Client):
         async def send(self, message):
-            simulated.append(message)
             await super().send(message)
+            simulated.append(comparable(message))
 
     async def repeat():
         client = Overheard(server.url, query)
-        await client.fetch(["/_stcore/health"])
+        await client.fetch(NO_FILES.opening)
         await client.connect()
-        await client.go(convexity.PAGE)
-        await client.ask(event["value"])
+        await client.report(data=drag["value"]["data"], settings=drag["value"]["settings"])
+        await client.go("convexity")
         await client.close()
 
     run(repeat())
     assert simulated == real
 
 
-@pytest.fixture(scope="module")
-def recording(browser, server) -> Recording:
-    return record(browser, server.url)
-
-
-def test_the_recording_has_streamlits_files_and_ours(recording):
+def test_the_recording_has_streamlits_files_and_ours(browser, server):
+    recording = record(browser, server.url, pages=["descent"])
     assert recording.opening[0] == "/"
     assert {path.split("/")[1] for path in recording.opening} >= {"static", "lab", "_stcore"}
-    assert any(path.endswith("matrix.zh.json") for path in recording.opening + recording.idle)
+    assert any(path.endswith("plotly.js") for path in recording.pages["descent"])
 
 
-def test_in_a_small_class_each_gets_their_own_answers(server, recording):
+def test_in_a_small_class_each_gets_their_own_screens(server):
     file = b"x1,x2,y\n" + b"".join(b"%d,%d,%d\n" % (i, i * i % 97, i % 13) for i in range(5000))
-    lesson = Lesson(students=20, actions=12, arrival_seconds=0.2, pause_seconds=0.02, file=file)
-    log, _ = run(hold(lesson, server.url, server.process.pid, recording))
+    lesson = Lesson(students=14, actions=12, arrival_seconds=0.2, pause_seconds=0.02, owners=2, file=file)
+    log, _ = run(hold(lesson, server.url, server.process.pid, NO_FILES))
+    assert run(wrong_screens(lesson, server.url, log)) == 0
     assert log.errors == []
-    assert len(log.seconds["action"]) == 20 * 12
-    assert len(log.replies) > 100
-    assert log.wrong_replies() == 0
+    assert (len(log.seconds["action"]), len(log.seconds["file"])) == (14 * 12, 2)
 
-    (first, one), (second, other), *_ = log.replies
-    log.replies = [(second, one), (first, other)]
-    assert log.wrong_replies() == 2
-
-    if psutil.LINUX:
-        assert not [
-            each for each in psutil.Process(server.process.pid).memory_maps() if "pandas" in each.path
-        ]
+    log.screens[2], log.screens[12] = log.screens[12], log.screens[2]
+    assert run(wrong_screens(lesson, server.url, log)) == 2

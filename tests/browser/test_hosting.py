@@ -48,6 +48,14 @@ import streamlit as st
 net_util.get_internal_ip = net_util.get_external_ip = Path(__file__).with_name("asked").touch
 app = st.App(main, routes=routes(), middleware=middleware(), lifespan=lifespan)
 """
+BLOCKED_SOCKETS = """
+window.blocked = true;
+const later = setTimeout, PATIENCE = 8000;
+setTimeout = (work, ms, ...rest) => later(work, ms === PATIENCE ? 0 : ms, ...rest);
+WebSocket = class extends WebSocket {
+  constructor(url, protocols) { super(blocked ? `${url}-blocked` : url, protocols); }
+};
+"""
 SOCKET = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -65,10 +73,9 @@ def status(server, path, **headers):
 
 def python_answers(tab):
     """The link in the share dialog, which Python draws, without the names that hold the axes still."""
-    tab.page.click(".st-key-tool-share button")
-    link = tab.page.get_by_role("dialog").locator("code").inner_text()
+    link = tab.share()
     tab.press("Escape").settle()
-    return re.sub("&(axes|plane)=[^&]*", "", link.strip())
+    return re.sub("&(axes|plane)=[^&]*", "", link)
 
 
 def says_in_both_languages(tab, key):
@@ -150,17 +157,12 @@ def test_foreign_hosts_and_origins_are_refused_without_asking_for_our_address(tm
 
 
 def test_a_socket_that_never_connects_is_reported_until_it_does(tab, server):
-    blocked = [True]
-    tab.page.clock.install()
-    tab.page.route_web_socket(
-        "**/stream", lambda route: route.close() if blocked else route.connect_to_server()
-    )
+    tab.page.add_init_script(BLOCKED_SOCKETS)
     tab.page.goto(f"{server.url}/convexity?x=0,1,5&y=1,2,2")
-    tab.page.clock.fast_forward(9000)
     assert says_in_both_languages(tab, "no_socket")
     link = tab.page.get_by_role("alert").get_by_role("link").get_attribute("href")
     assert link == "lab/offline.html?page=convexity&x=0,1,5&y=1,2,2"
-    blocked.clear()
+    tab.page.evaluate("blocked = false")
     assert tab.ready().value("det") == 168
     assert tab.page.get_by_role("alert").count() == 0
 
@@ -252,7 +254,8 @@ def test_a_file_of_the_largest_size_passes_nginx(visit, site, tmp_path):
     assert 0.99 * MAX_FILE_BYTES < (tmp_path / "large.csv").stat().st_size <= MAX_FILE_BYTES
     tab = visit(f"{site.url}/data?entry=open")
     tab.page.set_input_files("input[type=file]", tmp_path / "large.csv")
-    tab.page.click('[data-action="use"]', timeout=120_000)
+    tab.page.click(".st-key-use button", timeout=120_000)
+    tab.page.wait_for_selector(".st-key-use button:disabled", timeout=120_000)
     tab.go("fit")
     assert (tab.value("w"), tab.value("b")) == (3, 1)
 
