@@ -15,10 +15,11 @@ FOLDER = Path(__file__).with_name("texts")
 LANGUAGES = tuple(sorted(folder.name for folder in FOLDER.iterdir() if folder.is_dir()))
 
 
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """The values of nested TOML tables, by their dotted names."""
     for name, value in table.items():
         if isinstance(value, Mapping):
-            yield from _flattened(value, f"{prefix}{name}.")
+            yield from flattened(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
 
@@ -52,7 +53,7 @@ def texts_in(language: str) -> Texts:
         raise KeyError(language)
     entries = {f"error.{code}": text for code, text in messages().items()} if language == "en" else {}
     for file in sorted((FOLDER / language).glob("*.toml")):
-        entries.update(_flattened(tomllib.loads(file.read_text(encoding="utf-8"))))
+        entries.update(flattened(tomllib.loads(file.read_text(encoding="utf-8"))))
     return Texts(language, entries)
 
 

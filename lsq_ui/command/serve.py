@@ -9,6 +9,7 @@ import tomllib
 import webbrowser
 
 from lsq_ui.boards.pages import APP_FOLDER
+from lsq_ui.catalogue import flattened
 from lsq_ui.command import network
 from lsq_ui.command.network import SHARED_ORIGIN_VARIABLE
 from lsq_ui.command.speech import message
@@ -36,8 +37,7 @@ def _shared_origins(port: int) -> list[str]:
 def _flags(address: str, port: int) -> list[str]:
     """Our settings as flags, since only those outrank the user's own settings and environment."""
     tables = tomllib.loads((APP_FOLDER / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
-    settings = {f"{table}.{name}": value for table in tables for name, value in tables[table].items()}
-    settings |= {
+    settings: dict[str, object] = dict(flattened(tables)) | {
         "server.address": address,
         "server.port": port,
         "server.headless": True,
@@ -45,7 +45,12 @@ def _flags(address: str, port: int) -> list[str]:
         "server.enableCORS": True,
         "logger.hideWelcomeMessage": True,
     }
-    return [f"--{name}={value}" for name, value in settings.items()]
+    # A list is given by repeating its flag.
+    return [
+        f"--{name}={each}"
+        for name, value in settings.items()
+        for each in (value if isinstance(value, list) else [value])
+    ]
 
 
 def terminal_qr(text: str) -> str:
