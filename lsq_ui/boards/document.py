@@ -14,8 +14,8 @@ from lsq_ui.boards.dataset import DEFAULT
 from lsq_ui.boards.parts import as_json
 
 PLOTLY_JS = files("plotly") / "package_data" / "plotly.min.js"
-PLOTLY_KINDS = frozenset({"scene"})
-"""The kinds of figure that plotly draws."""
+PLOTLY_LOADER = "figures/scene/plotly-scene.js"
+"""Every figure that plotly draws imports this module."""
 MOST_PLAIN_BYTES = 100_000
 """Longer JSON is gzipped. Shorter is not, since unpacking would delay the first plot."""
 
@@ -47,13 +47,14 @@ def html_file(
     title: str, language: str, entry: str, kinds: frozenset[str], before: list[str], after: list[str]
 ) -> str:
     """A page that runs the entry module as soon as the elements `before` it have been read."""
-    with_plotly = bool(kinds & PLOTLY_KINDS)
+    script = bundle(entry, kinds)
+    with_plotly = PLOTLY_LOADER in script
     icon = base64.b64encode((PACKAGE / "lab/icon.svg").read_bytes()).decode()
     return (
         f'<!doctype html>\n<html class="lsq-page" lang="{language}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<title>{escape(title)}</title>\n<link rel="icon" href="data:image/svg+xml;base64,{icon}">\n<body>\n'
-        f'{"".join(before)}<script type="module" async>{bundle(entry, kinds)}</script>\n{"".join(after)}'
+        f'{"".join(before)}<script type="module" async>{script}</script>\n{"".join(after)}'
         f'<script type="text/plain" id="licences">{_licences(with_plotly)}</script>\n'
         + (f'<script type="application/gzip" id="plotly">{packed_plotly()}</script>\n' if with_plotly else "")
         + "</body>\n</html>\n"

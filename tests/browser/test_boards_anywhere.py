@@ -141,7 +141,7 @@ def test_plotly_crosses_once(tab, their_app):
         "websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame)))
     )
     said = show(tab, their_app, "case=descent&layout=wide")
-    tab.page.wait_for_selector('[data-figure="scene"] canvas', timeout=60_000)
+    tab.page.wait_for_selector('.lsq [data-state="ready"]', timeout=60_000)
     for step in "123":
         tab.page.locator(".lsq button").filter(visible=True).first.press("PageDown")
         expect(said).to_have_text(step)
@@ -152,7 +152,7 @@ def test_plotly_crosses_once(tab, their_app):
 def test_a_saved_board_is_small_and_needs_no_network(visit, tmp_path, page):
     board, file = lsq_ui.board(page, x=[1, 2, 4], y=[3, 5, 9], lang="zh"), tmp_path / "board.html"
     board.save(file)
-    assert file.stat().st_size <= (3_000_000 if "scene" in board.part.kinds else 400_000)
+    assert file.stat().st_size <= (3_000_000 if page in ("descent", "matrix") else 400_000)
     saved = visit(file.as_uri(), offline=True).page
     expect(saved.locator(".lsq [data-number]").filter(visible=True).first).not_to_be_empty()
     assert saved.get_attribute("html", "lang") == "zh-CN"

@@ -17,7 +17,7 @@ from tests.browser.driver import PHONE, READ_AXES, axe_source
 from tests.browser.firefox import running_firefox
 
 NUMBERS = "(all) => all.filter((each) => each.checkVisibility()).map((each) => each.textContent)"
-SCENE = '[data-figure="scene"] canvas'
+SCENE = '.lsq [data-state="ready"]'
 WITH_BOARDS = [name for name in pages.page_names() if pages.declared_board(name, "en")]
 TEACHERS_PAGE = """
 import lsq_ui as ui
@@ -184,7 +184,7 @@ def test_it_works_in_firefox(address, tmp_path):
         assert firefox.wait_for("document.querySelector('[data-readout=b]').textContent") == "3"
         firefox.open(address + "?page=descent&step=3")
         assert firefox.wait_for("document.querySelector('[data-readout=w]').textContent") == "1.488"
-        assert firefox.wait_for("!!document.querySelector('.scene:not([data-state=waiting])')")
+        assert firefox.wait_for("!!document.querySelector('.lsq [data-state]:not([data-state=waiting])')")
         firefox.open(address + "?page=derivation&line=3.7")
         assert firefox.wait_for(
             "[...document.querySelectorAll('mfrac')].some((part) => part.getBoundingClientRect().height > 40)"
