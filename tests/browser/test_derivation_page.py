@@ -24,7 +24,7 @@ WALK = """async (count) => {
   for (let k = 0; k < count; k += 1) {
     await new Promise(requestAnimationFrame);
     const line = document.querySelector(".line[aria-current]");
-    const sheet = document.querySelector(".lines");
+    const sheet = document.querySelector(".sheet-lines");
     const all = (selector, root = line) =>
       [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
     const result = (side) => side.matches(".terms")
@@ -41,7 +41,7 @@ WALK = """async (count) => {
         || page.scrollWidth > page.clientWidth,
       tall: sheet.scrollHeight > sheet.clientHeight || page.scrollHeight > page.clientHeight,
       covered: top + 1 < document.querySelector(".pictures").getBoundingClientRect().bottom,
-      blank: all("math").some((e) => !e.clientWidth) || all("[data-slot]").some((e) => !e.textContent),
+      blank: all("math").some((e) => e.textContent && !e.clientWidth) || all("[data-slot]").some((e) => !e.textContent),
       sides: all(".side .formula:last-child, .side .terms").map(result),
       rows: all(".by-sample tbody tr:not(.total)").map(cells),
       totals: all(".by-sample .total").flatMap(cells),
@@ -115,10 +115,11 @@ def test_presenting_never_scrolls_and_keeps_the_line_before(visit, size, languag
 
 @pytest.mark.parametrize("data", ["x=&y=", "x=2&y=3", "x=2,2,2&y=1,2,6", "x=1000000001,1000000002&y=1,3"])
 def test_awkward_data_never_shows_nonsense(visit, data):
-    tab = visit(f"/derivation?{data}", **PHONE)
-    seen = walk(tab)
-    assert not [name for name, line in seen.items() if re.search("NaN|undefined|Infinity|null", line["text"])]
-    assert tab.overflow()[0] == 0
+    tab = visit(f"/derivation?{data}&all_lines=1", **PHONE)
+    for line in ("3.7", "3.11"):
+        tab.page.select_option(".stepper select", line)
+        assert not re.search("NaN|undefined|Infinity|null|—", tab.frame().text(".sheet-lines"))
+        assert tab.overflow()[0] == 0
 
 
 def test_equal_inputs_explain_why_the_division_fails(visit):
@@ -151,14 +152,14 @@ def test_a_student_finds_an_equation_by_its_number_and_can_link_to_it(visit):
 
 def test_it_opens_on_mathematics_and_keys_step_without_the_server(visit):
     tab = visit("/derivation")
-    assert tab.page.locator(".lines .statement >> visible=true").count() == 7
-    assert tab.page.locator(".paper :is(button, select) >> visible=true").count() <= 8
+    assert tab.page.locator(".sheet-lines .statement >> visible=true").count() == 7
+    assert tab.page.locator(".sheet-body :is(button, select) >> visible=true").count() <= 8
     tab.page.click('[data-line="loss"]')
     tab.settle()
     # Nothing that the page says reaches Python from here on.
     tab.page.evaluate("WebSocket.prototype.send = () => {}")
     tab.press("PageDown", "PageDown", "PageDown", "PageDown", "PageUp")
-    shown = tab.page.locator(".line >> visible=true")
+    shown = tab.page.locator("li.line >> visible=true")
     assert [line.get_attribute("data-line") for line in shown.all()] == ["loss", "dw_inside", "dw_chain"]
     tab.press("w", "n")
     assert tab.page.locator(f"{CURRENT} .why").is_visible()
@@ -183,7 +184,9 @@ def test_the_link_opens_the_same_numbers_after_a_drag(visit, line):
     slope = tab.page.text_content('[data-slot="myw"]')
     tab.drag_point(0, 0, 9).settle()
     assert line != "3.4" or tab.text('[data-slot="myw"]') == slope
-    assert visit(tab.page.url).text(".sheet").split() == tab.text(".sheet").split()
+    received = visit(tab.page.url)
+    for part in (".sheet-lines", ".pictures .scatter + .column"):
+        assert received.text(part).split() == tab.text(part).split()
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

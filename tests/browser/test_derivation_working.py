@@ -40,7 +40,7 @@ TYPED = """() => {
     return kinds[node.localName]?.() ?? (parts.length ? parts.join("") : node.textContent);
   };
   const all = (root, selector) => [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
-  return all(document, ".line").map((line) => ({
+  return all(document, "li.line").map((line) => ({
     name: line.dataset.line,
     formulas: all(line, ".numbers .working").map(typed),
     sums: all(line, ".terms").map((sum) => sum.textContent),
@@ -118,7 +118,7 @@ def downloaded(tab, extension):
 ON_SCREEN = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   for (const details of all(".reference")) details.open = true;
-  const words = all(".lines section :is(h2, .beside-line, .below)").flatMap((part) => {
+  const words = all(".sheet-lines section :is(h2, .beside-line, .below)").flatMap((part) => {
     const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), found = [];
     while (walker.nextNode()) {
       const { parentElement: holder, data } = walker.currentNode;

@@ -87,7 +87,7 @@ class Sheet:
         lines = tag(
             "div",
             *map(self._derivation, self.derivations),
-            css="lines",
+            css="sheet-lines",
             tabindex="0",
             role="group",
             aria_label=t("derivation_sheet.lines"),
@@ -96,7 +96,7 @@ class Sheet:
             "sheet",
             options,
             tag("div", *pictures, css="pictures column"),
-            tag("div", lines, self._controls(), css="paper"),
+            tag("div", lines, self._controls(), css="sheet-body"),
             self._summary(),
             css="sheet",
             grows=True,
@@ -192,7 +192,7 @@ class Sheet:
             Button(joined([onward, Icon("next")]), action="next", style="primary"),
         )
         return joined(
-            [tag("div", *switches, css="options bar self-study"), tag("div", *steps, css="stepper")]
+            [tag("div", *switches, css="switches bar self-study"), tag("div", *steps, css="stepper")]
         )
 
     def _menu(self) -> Part:
@@ -232,7 +232,7 @@ class Sheet:
         )
 
     def _summary(self) -> Part:
-        return Spoken(tag("p", css="summary", data_text=t("derivation_sheet.summary")))
+        return Spoken(tag("p", css="sheet-summary", data_text=t("derivation_sheet.summary")))
 
     def downloads(self) -> Part:
         """Buttons that save the derivation on show, with the present numbers."""

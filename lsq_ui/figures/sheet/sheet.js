@@ -16,7 +16,8 @@ function makeRoom(box, presenting) {
 
 /** @type {Mount} */
 function lines(element, board, { place, setting, view, formats }) {
-  const [box, all, summary] = [find(element, ".lines"), findAll(element, ".line"), find(element, ".summary")];
+  const [box, summary] = [find(element, ".sheet-lines"), find(element, ".sheet-summary")];
+  const all = findAll(box, ".line");
   const current = () => all[asFloat(place())];
   const derivation = () => /** @type {HTMLElement} */ (current().closest("[data-derivation]"));
   /** @param {1 | -1} direction */
