@@ -39,15 +39,13 @@ def exercises() -> None:
         elif attempt.task.is_dragged:
             drag_challenge(attempt)
         else:
-            typed_exercise(attempt)
+            typed_exercise(attempt, presenting)
         if kind == OWN:
             st.button(t("practice.enter_data"), "enter-data", on_click=lab.go, args=["data"])
     if attempt:
         with right, st.container(gap=12, height="stretch"):
-            help_panel(attempt)
+            help_panel(attempt, presenting)
             picture(attempt, presenting)
-        # PageDown and PageUp move through the hints and then the solution.
-        ui.Board(ui.Steps(*({settings.help: level} for level in range(attempt.most_help + 1)))).show("steps")
     if not presenting:
         with st.container(key="narrow-only-worksheet", gap="xsmall"):
             worksheet_and_progress("narrow")
@@ -124,9 +122,9 @@ def title_and_number(done: dict[str, Progress], kind: str, presenting: bool) -> 
             st.button(f":primary[{label}]", "resume", type="tertiary", on_click=go_to, args=[latest.number])
 
 
-def typed_exercise(attempt: Attempt) -> None:
+def typed_exercise(attempt: Attempt, presenting: bool) -> None:
     task, boxes = attempt.task, AnswerBoxes(attempt)
-    write(Statement(task.task, *(Line(each, scrolls=attempt.kind == OWN) for each in task.given)))
+    write(Statement(task.task, Line(*task.given, scrolls=attempt.kind == OWN)))
     with st.container(key="form-answers", gap=10):
         boxes.show()
         with row(gap="small", wrap=False):
@@ -138,9 +136,12 @@ def typed_exercise(attempt: Attempt) -> None:
                 on_click=boxes.submit,
             )
             asks_number = not (task.prompts[0].options or task.prompts[0].is_shape)
-            if asks_number and not moves_on and not lab.view()[settings.present]:
+            if presenting:  # a projector cannot scroll
+                write(*attempt.feedback, role="status")
+            elif asks_number and not moves_on:
                 write(Small(t("practice.format")))
-    write(*attempt.feedback, role="status")
+    if not presenting:
+        write(*attempt.feedback, role="status")
 
 
 def drag_challenge(attempt: Attempt) -> None:
@@ -153,7 +154,7 @@ def drag_challenge(attempt: Attempt) -> None:
             st.button(t("practice.next"), "submit", type="primary", on_click=turn, args=[1])
 
 
-def help_panel(attempt: Attempt) -> None:
+def help_panel(attempt: Attempt, presenting: bool) -> None:
     hints, level = len(attempt.task.hints), attempt.level
     title = {"": "stuck", "hint": "hints", "solution": "worked_solution"}[attempt.aid]
     with st.container(key="panel-help", border=True, gap="xsmall"):
@@ -172,7 +173,14 @@ def help_panel(attempt: Attempt) -> None:
                         t("practice.hide"), "hide", icon=":material/close:", type="tertiary", on_click=nothing
                     )
         about = t(f"practice.about.{attempt.task.exercise.kind}")
-        write(Numbered(*attempt.notes) if level else Small(about), role="log")
+        with st.container(gap=None):
+            write(Numbered(*attempt.notes) if level else Small(about), role="log")
+            # PageDown and PageUp move through the hints and then the solution.
+            ui.Board(ui.Steps(*({settings.help: each} for each in range(attempt.most_help + 1)))).show(
+                "steps"
+            )
+        if presenting and level:
+            return
         page, _ = plots.destination(attempt.task.exercise)
         label = t(f"practice.open_{page if page in ('matrix', 'derivation') else 'plot'}")
         st.button(

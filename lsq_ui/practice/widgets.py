@@ -43,7 +43,7 @@ def holding(key: str, value: object) -> str:
 def choosing(
     name: str, labels: dict[str, str], chosen: object, change: Callable[[Any], None]
 ) -> dict[str, Any]:
-    """Arguments for a widget with options. The browser names an option by its label, so new labels need a new key."""
+    """Arguments for a widget with options. The browser knows one by its label, so new labels get a new key."""
     key = holding(f"{name}-{hash(tuple(labels.values()))}", chosen)
     return {
         "options": list(labels),

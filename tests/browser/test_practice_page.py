@@ -66,7 +66,8 @@ def submit(tab, answers, task=None):
 
 
 def select(tab, kind, language="en"):
-    tab.page.click(".st-key-title [role=combobox]")
+    tab.scroller("s.scrollTop = 0")  # scrolling would close the list
+    tab.frame().page.click(".st-key-title [role=combobox]")
     tab.page.get_by_role("option", name=texts_in(language)(f"practice.kind.{kind}")).click()
     return tab.settle()
 
@@ -146,10 +147,11 @@ def test_what_is_typed_survives_a_restart_and_a_reload_unchecked(visit):
         box(tab, "w").fill("7/3")
         expect(box(tab, "w")).to_be_focused()
         tab.page.wait_for_function("localStorage['lsq-lab:practice'].includes('7/3')")
+        before = box(tab, "w").element_handle()
         own.stop()
         expect(box(tab, "w")).to_be_disabled(timeout=30_000)
         own.start()
-        expect(box(tab, "w")).to_be_enabled(timeout=30_000)
+        tab.page.wait_for_function("(box) => !box.isConnected", arg=before)
         box(shown(tab), "b").fill("4")
         tab.page.wait_for_function("""localStorage['lsq-lab:practice'].includes('["4"]')""")
         shown(tab.reload())
@@ -276,7 +278,7 @@ def test_every_kind_and_the_worksheet_fit_a_phone_and_a_projector(practise, lang
     reopen(tab, f"{query}&worksheet=1")
     look("worksheet")
     assert tab.page.eval_on_selector(".paper", "(paper) => paper.scrollWidth - paper.clientWidth") == 0
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_a_finger_solves_a_challenge_with_goal_and_verdict_in_view(practise):
