@@ -150,7 +150,7 @@ def test_plotly_crosses_once(tab, their_app):
 
 @pytest.mark.parametrize("page", [name for name in page_names() if declared_board(name, "en")])
 def test_a_saved_board_is_small_and_needs_no_network(visit, tmp_path, page):
-    board, file = lsq_ui.board(page, x=[1, 2, 4], y=[3, 5, 9], lang="zh"), tmp_path / "board.html"
+    board, file = lsq_ui.board(page, x=[1, 2, 4], y=[3, 5, 9], lang="zh", line="3.7"), tmp_path / "board.html"
     board.save(file)
     assert file.stat().st_size <= (3_000_000 if page in ("descent", "matrix") else 400_000)
     saved = visit(file.as_uri(), offline=True).page

@@ -1,6 +1,5 @@
 """The wheel, installed elsewhere and run from a folder whose own Streamlit settings are all wrong."""
 
-import io
 import os
 import shutil
 import signal
@@ -16,11 +15,11 @@ from pathlib import Path
 
 import psutil
 import pytest
-import segno
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from lsq_ui.command.serve import terminal_qr
 from tests.browser.driver import ROOT, Server, Tab, free_port
 
 OWN_SETTINGS = """
@@ -187,6 +186,4 @@ def test_a_student_reaches_a_shared_lab_by_its_own_address(lsq_lab, browser):
             tab.page.context.close()
     assert [fault for fault in student.faults if not fault.startswith(f"request to {origin}")] == []
     assert f"with no password, at {origin}" in lab.said
-    if os.name != "nt":  # There the code is painted through the console's own calls.
-        segno.make_qr(origin).terminal(code := io.StringIO(), border=2)
-        assert code.getvalue() in lab.said
+    assert terminal_qr(origin) in lab.said

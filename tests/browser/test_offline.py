@@ -60,8 +60,11 @@ def test_it_works_with_no_network_and_keeps_its_state_in_its_link(visit, address
     assert tab.at("descent").query()["page"] == "descent"
 
 
-def test_every_tab_and_link_leads_to_a_page_that_is_there(visit, address):
+def test_it_lacks_only_the_pages_that_need_python():
     assert WITH_BOARDS == ["fit", "derivation", "convexity", "descent", "matrix"]
+
+
+def test_every_tab_and_link_leads_to_a_page_that_is_there(visit, address):
     tab = visit(address + "?page=practice")
     assert "full app" in tab.text(".notice")
     tab.page.evaluate(axe_source())
@@ -126,7 +129,7 @@ def test_a_point_can_be_dragged_while_plotly_is_still_packed(visit, address):
 
 @pytest.mark.parametrize("name", ["untidy", "near_1e9", "equal_x", "perfect", "one"])
 def test_it_shows_the_same_digits_as_the_app_and_as_python(visit, address, name):
-    query = f"?{link(AWKWARD[name])}&step=7"
+    query = f"?{link(AWKWARD[name])}&step=7&line=3.7"
     app, file = visit("/" + query), visit(address + query)
     line = lsq.fit_line(*(column.split(",") for column in AWKWARD[name]))
     expected = ["—" if value is None else show(value) for value in (line.w, line.b, line.sse)]
@@ -180,7 +183,7 @@ def test_it_works_in_firefox(address, tmp_path):
         firefox.open(address)
         axes = "document.querySelector('[data-plot=data] .plot-axes')"
         firefox.drag(*(firefox.wait_for(f"({READ_AXES})({axes}, [2, {y}])") for y in (5, 10)))
-        assert firefox.wait_for("location.search") == "?x=0,1,2,3,4&y=1,4,10,4,6"
+        assert firefox.wait_for("location.search").startswith("?x=0,1,2,3,4&y=1,4,10,4,6&")
         assert firefox.wait_for("document.querySelector('[data-readout=b]').textContent") == "3"
         firefox.open(address + "?page=descent&step=3")
         assert firefox.wait_for("document.querySelector('[data-readout=w]').textContent") == "1.488"
