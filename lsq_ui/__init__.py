@@ -33,6 +33,7 @@ from lsq_ui.figures.controls import Button, Choice, Field, Link, Slider, Steps, 
 from lsq_ui.figures.formula import Equation, Formula, Formulas, Inline
 from lsq_ui.figures.layout import Bar, Column, Columns, Details, Grid, Panel, Row, SelfStudy
 from lsq_ui.figures.readouts import Reading, Readout, Readouts, Scores
+from lsq_ui.figures.residuals import Residuals
 from lsq_ui.figures.run import LossCurve, Player, RateControl
 from lsq_ui.figures.run.descent import Problem, Run, told_apart, without_noise
 from lsq_ui.figures.scatter import Curve, Scatter, no_best_line, tied_lines

@@ -6,6 +6,7 @@ docs/links.md says what each one means. A page of your own needs nothing here: a
 import sys
 
 from lsq_core import book, derivations
+from lsq_core.datasets import presets
 from lsq_core.limits import MAX_ROWS, MAX_STEPS
 from lsq_core.practice import KINDS, MAX_SHEET, MAX_VARIANTS
 from lsq_core.seeded import MAX_SEED
@@ -100,6 +101,8 @@ noise = Setting("noise", "number", 3)
 sample_count = Setting("sample_count", "integer", 30, bounds=(1, MAX_ROWS))
 data_seed = Setting("data_seed", "integer", 1, bounds=(0, MAX_SEED))
 truth = Setting("truth", "flag", follows_data=True)
+example = Setting("example", "choice", choices=list(presets()), follows_data=True)
+joint = Setting("joint", "flag", follows_data=True)
 
 DECLARED = {name: each for name, each in dict(globals()).items() if isinstance(each, Setting)}
 

@@ -13,6 +13,7 @@ from lsq_ui.lab.messages import explained, plain
 
 MOST_PROBLEMS_SHOWN = 3
 ROW_PIXELS = 35
+WIDE_PIXELS = 95
 MOST_NAME_CHARACTERS = 60
 
 
@@ -24,13 +25,15 @@ class _Editor:
     """The hash of the data that the draft belongs to."""
     grid: list[Cells]
     """What the widget was given. It holds the edits, and would lose them and the focus if this changed."""
+    rows: int
     version: int = 0
 
     def redraw(self) -> None:
+        self.draft.leave_room(self.rows - 1)
         self.grid, self.version = list(self.draft.typed), self.version + 1
 
     def widget(self, name: str) -> str:
-        return f"{self.key}-{name}-{self.version}"
+        return f"editor-{name}-{self.key}-{self.version}"
 
 
 def _identity(data: Dataset) -> int:
@@ -44,7 +47,9 @@ def table_editor(
 
     `on_change` must see to it that the next run passes those data. Any others replace what was typed.
     """
-    editor: _Editor = st.session_state.setdefault(key, _Editor(key, Draft(data.names, 0, [], []), 0, []))
+    editor: _Editor = st.session_state.setdefault(
+        key, _Editor(key, Draft(data.names, 0, [], []), 0, [], rows)
+    )
     if editor.stands_for != _identity(data):
         editor.draft = Draft.of(data, editor.draft.first if editor.draft.first < data.m else 0)
         editor.stands_for = _identity(data)
@@ -52,9 +57,9 @@ def table_editor(
     elif editor.widget("grid") not in st.session_state:  # it was off the screen, and has forgotten its edits
         editor.redraw()
 
-    typed = _grid(editor, rows)
+    typed = _grid(editor)
     notes = st.container(key=f"{key}-problems")
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         changes = [_as_text(editor, data), _columns(editor, data, named), _clear(editor, data)]
         _turn_pages(editor, data)
     changed = next((each for each in changes if each), None)
@@ -80,19 +85,24 @@ def _with_spare(row: Cells, draft: Draft) -> Cells:
     return (*row[:width], " ".join(row[width:]).strip())
 
 
-def _grid(editor: _Editor, rows: int) -> list[Cells]:
+def _grid(editor: _Editor) -> list[Cells]:
     import pandas as pd  # slow to import, and most pages have no table
 
     draft = editor.draft
     places = [str(place) for place in range(len(draft.names) + 1)]
-    columns = [st.column_config.TextColumn(name, alignment="right") for name in headings(draft.names)]
+    width = WIDE_PIXELS if len(draft.names) == 2 else None
+    columns = [
+        st.column_config.TextColumn(name, width=width, alignment="right") for name in headings(draft.names)
+    ]
+    spare, numbering = st.column_config.TextColumn(" ", width=20), st.column_config.Column(width=50)
+    numbers = pd.RangeIndex(draft.first + 1, draft.first + 1 + len(editor.grid))
     edited = st.data_editor(
-        pd.DataFrame([_with_spare(row, draft) for row in editor.grid], columns=places, dtype="string"),
-        column_config=dict(zip(places, [*columns, st.column_config.TextColumn(" ", width=24)], strict=True)),
+        pd.DataFrame([_with_spare(row, draft) for row in editor.grid], numbers, places, dtype="string"),
+        column_config=dict(zip(places, [*columns, spare], strict=True)) | {"_index": numbering},
         num_rows="dynamic",
-        hide_index=True,
+        hide_index=False,
         placeholder="",
-        height=ROW_PIXELS * (rows + 1) + 3,
+        height=ROW_PIXELS * (editor.rows + 1) + 3,
         key=editor.widget("grid"),
         alt=t("editor.table"),
     )

@@ -49,6 +49,11 @@ class Draft:
         rows = list(zip(*columns, strict=True))
         return cls(data.names, first, rows, list(rows))
 
+    def leave_room(self, rows: int) -> None:
+        """Adds empty rows to type in, up to this many rows in all."""
+        self.typed = self.typed + [("",) * len(self.names)] * (rows - len(self.typed))
+        self.samples = self.samples + [None] * (len(self.typed) - len(self.samples))
+
     def retype(self, rows: Sequence[Cells], data: Dataset) -> Dataset:
         """Takes the rows as they now stand, and returns the data with them in place of the earlier ones."""
         replaced = sum(map(bool, self.samples))
@@ -131,8 +136,8 @@ class Draft:
         earlier = self.samples
         read = self.retype(_padded(rows, len(self.names)), data)
         if self.problems:  # lines may have moved, so no line can be trusted to stand for an earlier sample
-            self.typed += [("",) * len(self.names)] * (len(earlier) - len(self.typed))
-            self.samples = [*earlier, *[None] * (len(self.typed) - len(earlier))]
+            self.samples = earlier
+            self.leave_room(len(earlier))
         return data if self.problems else read
 
 

@@ -3,6 +3,7 @@ import { fieldsOf, showBoard } from "../runtime/in-streamlit.js";
 import { dataEntries, packed, unpacked } from "../runtime/link.js";
 import { streamlitTheme } from "../runtime/page.js";
 import { keyOf } from "./address.js";
+import { acceptFiles } from "./files.js";
 import { Lab } from "./lab.js";
 import { everythingIn, keep, recall } from "./storage.js";
 
@@ -49,6 +50,7 @@ class Server {
       if (lab.store.get("theme") !== theme) location.reload();
       else if (!live && !this.#hearing) this.tell();
     });
+    acceptFiles((key, fields) => lab.notify([{ key, fields }]));
     addEventListener("storage", () => this.tell());
     addEventListener("keydown", submitOnEnter, { capture: true });
     // Streamlit disables its widgets while it has no connection, and drops what is sent meanwhile.

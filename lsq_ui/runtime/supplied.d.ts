@@ -4,6 +4,7 @@ export const MAX_DRAGGED_POINTS: number;
 export const MAX_EXACT_DIGITS: number;
 export const MAX_EXPONENT: number;
 export const MAX_FEATURES: number;
+export const MAX_FILE_BYTES: number;
 export const MAX_LINK_POINTS: number;
 export const SIGNIFICANT_DIGITS: number;
 export const MOST_WORKING_DIGITS: number;

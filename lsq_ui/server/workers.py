@@ -37,6 +37,21 @@ _OUT_OF_MEMORY = 12
 _ABORTED_OR_KILLED = (-6, -9)  # how native code, and the kernel, end a process that has run out of memory
 
 
+class OnDisk:
+    """A large argument that waits in a file until it is deleted. The work receives the value itself."""
+
+    def __init__(self, value: object) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="lsq-lab-")
+        Path(self._folder.name, "value").write_bytes(pickle.dumps(value))
+
+    def __reduce__(self) -> tuple[Callable[[Path], object], tuple[Path]]:
+        return _from_disk, (Path(self._folder.name, "value"),)
+
+
+def _from_disk(file: Path) -> object:
+    return pickle.loads(file.read_bytes())
+
+
 class Job(Generic[_Result]):
     """`work(*args)` in a fresh process, whose memory returns to the system when it ends.
 

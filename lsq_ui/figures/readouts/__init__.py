@@ -8,7 +8,7 @@ from lsq_ui.boards.values import Operand
 from lsq_ui.figures.formula import Inline
 from lsq_ui.figures.text import briefly
 
-LETTERS = {"loss": E, "det": A * C - B**2}
+LETTERS = {"r2": Symbol("R") ** 2, "loss": E, "det": A * C - B**2}
 
 
 def Reading(name: str, value: Operand, shown: Operand = None) -> Part:
@@ -30,7 +30,7 @@ def Readout(name: str, value: Operand, label: Child = None, shown: Operand = Non
 
 
 def Readouts(**values: Operand) -> Part:
-    """`Readouts(w=line.w, b=line.b)`. `loss` is written E, and `det` AC − B²."""
+    """`Readouts(w=line.w, b=line.b)`. `loss` is written E, `r2` R², and `det` AC − B²."""
     return tag("p", *(Readout(name, value) for name, value in values.items()), css="readouts")
 
 

@@ -1,0 +1,53 @@
+"""What is worked out from the reader's data on the server: the fit of all features, and the downloads."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from lsq_core import LinearFit, exports, fit_linear
+from lsq_core.exact import to_fraction
+from lsq_core.formatting import exact_text
+from lsq_core.limits import MAX_DRAGGED_POINTS
+from lsq_ui.boards.dataset import Dataset
+from lsq_ui.catalogue import texts_in
+
+FILE_NAMES = {"data": "data.csv", "fit": "fit.csv", "script": "least_squares.py"}
+
+
+@dataclass(frozen=True)
+class JointFit:
+    fit: LinearFit
+    against_predictions: Dataset
+    """y against f(x), for as many samples as a plot draws."""
+
+
+def joint_fit(columns: tuple[str, ...]) -> JointFit:
+    *features, y = (column.split(",") for column in columns)
+    rows = list(zip(*features, strict=True))
+    fit, count = fit_linear(rows, y), min(len(y), MAX_DRAGGED_POINTS)
+    drawn = [i * len(y) // count for i in range(count)]
+    exact = [fit.b + sum(w * to_fraction(x) for w, x in zip(fit.w, rows[i], strict=True)) for i in drawn]
+    labels = [to_fraction(y[i]) for i in drawn]
+    # Rounding the residuals, and not the predictions, keeps the small ones true.
+    rounded = [y - Fraction(f"{float(y - f):.9g}") for y, f in zip(labels, exact, strict=True)]
+    plotted = tuple(",".join(map(exact_text, column)) for column in (rounded, labels))
+    return JointFit(fit, Dataset(plotted, ("f(x)", "")))
+
+
+def _with_letters(data: Dataset) -> Dataset:
+    letters = ["x"] if len(data.names) == 2 else [f"x{j}" for j in range(1, len(data.names))]
+    return replace(data, names=tuple(map(lambda name, letter: name or letter, data.names, [*letters, "y"])))
+
+
+def download(kind: str, data: Dataset, joint: bool, language: str) -> bytes:
+    """The data have every column. The fit and the script have the features that the page is fitting."""
+    data = _with_letters(data)
+    places = range(len(data.columns)) if joint or kind == "data" else (data.shown, -1)
+    names = [data.names[place] for place in places]
+    *features, y = (data.columns[place].split(",") for place in places)
+    X = list(zip(*features, strict=True))
+    if kind == "data":
+        return exports.data_csv(names, X, y)
+    labels = {name: texts_in(language)(f"error.exports.label_{name}") for name in exports.english_labels()}
+    if kind == "fit":
+        return exports.fit_csv(names, X, y, labels)
+    return exports.numpy_script(names, X, y, labels).encode()

@@ -1,0 +1,62 @@
+/** Each sample's distance above or below a line, against x. */
+import { rangeAround, share, valueAt } from "../../runtime/axis.js";
+import { find, setAttributes } from "../../runtime/dom.js";
+import { asFloat, isNumber } from "../../runtime/program.js";
+import { neg, ZERO } from "../../runtime/ratio.js";
+import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
+import { Plot } from "../plot/plot.js";
+
+/** @typedef {import("../../runtime/store.js").Point} Point */
+
+const RESIDUAL_MARGIN = 1.25;
+const MOST_WITH_STICKS = 200;
+
+/** @type {import("../../runtime/board.js").Mount} */
+export function mount(element, board, { w, b, residual }) {
+  const { store } = board;
+  const plot = new Plot(find(element, ".plot"), board);
+  const [sticks, zeroLine, dots] = ["sticks", "zero-line", "residual-dots"].map((name) => plot.shape("path", name));
+  /** @type {Map<Point, {along: number, height: number}>} Exact when first seen, less the line's fall until then. */
+  const known = new Map();
+  /** @type {Point[]} On the line as it was at rest, at both ends of the axis. */
+  let ends = [];
+
+  /** In a drag, only what moved takes exact arithmetic. @param {boolean} live */
+  function measure(live) {
+    if (!isNumber(w()) || !isNumber(b())) return [];
+    if (!live || !ends.length) {
+      known.clear();
+      ends = [0, 1].map((part) => valueAt(store.window.x, part)).map((x) => ({ x, y: neg(residual({ x, y: ZERO })) }));
+    }
+    const [left, right] = ends.map((end) => asFloat(residual(end)));
+    const count = Math.min(store.m, MAX_DRAGGED_POINTS);
+    return Array.from({ length: count }, (_, i) => {
+      const point = store.points[Math.floor((i * store.m) / count)];
+      const along = known.get(point)?.along ?? share(store.window.x, point.x);
+      const fall = left + (right - left) * along;
+      const height = known.get(point)?.height ?? asFloat(residual(point)) - fall;
+      known.set(point, { along, height });
+      return [along, height + fall];
+    });
+  }
+
+  return {
+    draw(live) {
+      const spots = measure(live);
+      const reach = RESIDUAL_MARGIN * Math.max(0, ...spots.map(([, height]) => Math.abs(height))) || 1;
+      const window = (live && plot.window) || { x: store.window.x, y: rangeAround(ZERO, reach, reach) };
+      if (!plot.prepare(window, store.data.names[store.data.shown] || "x", board.text("plot.residual_axis"))) return;
+      const [zero, far] = [plot.y.pixel(0), 2 * plot.height];
+      const places = spots.map(
+        ([along, height]) =>
+          `M${(along * plot.width).toFixed(1)} ${Math.max(-far, Math.min(far, plot.y.pixel(height))).toFixed(1)}`,
+      );
+      setAttributes(zeroLine, { d: spots.length ? `M0 ${zero}H${plot.width}` : "" });
+      setAttributes(sticks, { d: store.m > MOST_WITH_STICKS ? "" : places.map((at) => `${at}V${zero}`).join("") });
+      setAttributes(dots, { d: places.map((at) => `${at}h0`).join(""), "stroke-width": dotWidth(store.m) });
+    },
+  };
+}
+
+/** @type {(count: number) => string} */
+const dotWidth = (count) => `${Math.max(0.2, Math.min(0.7, 1.9 / count ** 0.4))}em`;
