@@ -7,7 +7,7 @@ const uploader = () => document.querySelector(".st-key-uploader input[type=file]
 /** More than one cell, and more than the table editor can take. @param {string} text @param {boolean} inEditor */
 function needsReading(text, inEditor) {
   if (!inEditor) return /[\t\n]|\)\W*\(/.test(text);
-  return text.includes("\t") ? /^\p{L}|\p{L}{2}/u.test(text) : /\d[,，;； |]+[-−]?\d.*[\n)]/.test(text);
+  return text.includes("\t") ? /^\p{L}|\p{L}{2}/u.test(text) : /\p{Nd}[,，;； |]+[-−]?\p{Nd}.*[\n)]/u.test(text);
 }
 
 /** @param {(key: string, fields: Record<string, number>) => void} refuse */

@@ -33,14 +33,9 @@ MOST_INLINE_CHARACTERS = 30_000
 LARGE_DATA_BYTES = 160 * 2**20
 LARGE_DATA_SECONDS = 15 * 60
 
-
-def _size(data: Dataset) -> int:
-    return 4096 + sum(map(len, data.columns + data.names))
-
-
-# For all readers together, so that memory is bounded. A browser sends its data again when they are needed.
-_large_data: TTLCache[tuple[str, str], Dataset] = TTLCache(
-    LARGE_DATA_BYTES, LARGE_DATA_SECONDS, getsizeof=_size
+# Each reader's latest, with its name. Shared, so that memory is bounded: a browser can send its data again.
+_large_data: TTLCache[str, tuple[str, Dataset]] = TTLCache(
+    LARGE_DATA_BYTES, LARGE_DATA_SECONDS, getsizeof=lambda held: 4096 + held[1].size
 )
 _lock = threading.Lock()
 
@@ -128,7 +123,7 @@ def _take_report() -> None:
 
 def _hold(key: str, data: Dataset) -> None:
     with _lock:
-        _large_data[session().token, key] = data
+        _large_data[session().token] = key, data
 
 
 def connect(page: str, language: str) -> None:
@@ -169,14 +164,15 @@ def _data() -> Dataset:
     if isinstance(own.data, Dataset):
         return own.data
     with _lock:
-        data = _large_data.get((own.token, own.data))
-    if data is None and not own.wants_data:
+        key, data = _large_data.get(own.token, ("", DEFAULT))
+    if key == own.data:
+        _hold(key, data)  # they expire only after lying unused
+        return data
+    if not own.wants_data:
         own.wants_data = True
         st.rerun()
-    if data is None:
-        st.caption(t("shell.fetching"))
-        st.stop()
-    return data
+    st.caption(t("shell.fetching"))
+    st.stop()
 
 
 def view() -> View:
@@ -204,7 +200,7 @@ def change(**settings: object) -> None:
 
 def _send_data(data: Dataset, keeps_axes: bool, settings: dict[str, object]) -> None:
     key = ""
-    if data.from_file or data.m > MAX_LINK_POINTS or _size(data) > MOST_INLINE_CHARACTERS:
+    if data.from_file or data.m > MAX_LINK_POINTS or data.size > MOST_INLINE_CHARACTERS:
         key = hashlib.sha256(as_json(data.packed()).encode()).hexdigest()[:16]
         _hold(key, data)
     _command(data=data.packed(), key=key, keepsAxes=keeps_axes, settings=_texts(settings))

@@ -25,6 +25,8 @@ import { MAX_DRAGGED_POINTS } from "./supplied.js";
  */
 
 const UNDO_DEPTH = 100;
+/** Each step may hold a whole data set, so large data get fewer steps. */
+const UNDO_CELLS = 5_000_000;
 /** A fraction with smaller parts than this is within the limits however it is written. */
 const SURELY_SHORT = 10n ** 10n;
 
@@ -34,6 +36,13 @@ const pointsOf = (data) => data.y.map((y, i) => ({ x: parse(data.x[data.shown][i
 /** @type {(point: Point) => boolean} Past the limits, a point could not be read back from the link. */
 const withinLimits = ({ x, y }) =>
   [x, y].every((value) => magnitude(value.n) + value.d < SURELY_SHORT || readNumber(exactText(value)));
+
+/** The steps that there is room to keep. @param {View[]} views @returns {View[]} */
+function recent(views) {
+  const sets = [...new Set(views.map(({ data }) => data))];
+  const cells = sets.reduce((sum, { x, y }) => sum + (x.length + 1) * y.length, 0);
+  return views.length > UNDO_DEPTH || cells > UNDO_CELLS ? recent(views.slice(1)) : views;
+}
 
 export class Store {
   /** @type {View[]} */ past = [];
@@ -279,7 +288,7 @@ export class Store {
   }
 
   #rest() {
-    if (this.#differs()) [this.past, this.future] = [[...this.past.slice(1 - UNDO_DEPTH), this.#rested], []];
+    if (this.#differs()) [this.past, this.future] = [recent([...this.past, this.#rested]), []];
     this.#rested = this.view;
     this.#tell(false);
   }

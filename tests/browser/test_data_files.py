@@ -2,12 +2,15 @@
 
 import io
 
+import numpy as np
 import openpyxl
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 from lsq_core.limits import MAX_FILE_BYTES, MAX_ROWS
-from tests.browser.driver import PHONE
+from tests.browser import grid
+from tests.browser.driver import PHONE, running_server
 
 HOUSES = "房价调查\n编号;面积;楼龄;价格\n1;50;9;101,5\n2;60;3;n/a\n3;70;7;141,5\n4;90;2;181,5\n".encode("gbk")
 SEND = """([selector, type, text]) => {
@@ -18,6 +21,7 @@ SEND = """([selector, type, text]) => {
   const Kind = type === "drop" ? DragEvent : ClipboardEvent;
   document.querySelector(selector).dispatchEvent(new Kind(type, options));
 }"""
+SLOW = {"timeout": 60_000}
 
 
 def choose(tab, content, name="table.csv"):
@@ -25,19 +29,34 @@ def choose(tab, content, name="table.csv"):
 
 
 def use(tab):
-    tab.page.click('.use[aria-disabled="false"]')
-    return tab.frame()
+    tab.page.click(".st-key-use button:enabled", **SLOW)
+    tab.page.wait_for_selector(".st-key-use button:disabled", **SLOW)
+    return tab.settle()
+
+
+def pick(tab, label, option):
+    tab.page.get_by_role("combobox", name=label).click()
+    tab.page.get_by_role("option", name=option, exact=True).click()
+    return tab.settle()
+
+
+def chosen(tab):
+    return tab.page.locator(".st-key-chosen")
+
+
+def source(tab):
+    return tab.page.locator(".st-key-panel-source")
 
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["desktop", "phone"])
 def test_a_file_is_previewed_then_used_and_stays_out_of_the_address(visit, options):
     tab = visit("/data?entry=open", **options)
     with tab.page.expect_file_chooser() as chooser:
-        tab.page.click("[data-action=choose-file]")
+        tab.page.get_by_role("button", name="Open a file").click()
     chooser.value.set_files({"name": "houses.csv", "mimeType": "text/csv", "buffer": HOUSES})
-    expect(tab.page.locator(".chosen")).to_have_text("Predicting 价格 from 面积.")
-    tab.page.click(".dropped summary")
-    assert tab.text(".dropped").split("\n") == ["Rows dropped: 1 of 4", "Row 4“价格” has no value."]
+    expect(chosen(tab)).to_have_text("Predicting 价格 from 面积.")
+    tab.page.get_by_text("Rows dropped: 1 of 4").click()
+    expect(tab.page.get_by_text("Row 4 “价格” has no value.")).to_be_visible()
     assert (tab.value("w"), tab.overflow()[0]) == (1, 0)
 
     assert (use(tab).value("w"), tab.value("b")) == (2, 1.5)
@@ -49,14 +68,14 @@ def test_a_file_is_previewed_then_used_and_stays_out_of_the_address(visit, optio
 def test_columns_are_chosen_by_keyboard_and_survive_a_change_of_language(visit):
     tab = visit("/data")
     choose(tab, HOUSES)
-    button = tab.page.get_by_label("Use “楼龄” as x")
+    button = tab.page.locator(".st-key-reading-x button", has_text="楼龄")
     button.press("Space")
-    expect(tab.page.locator(".chosen")).to_have_text("Predicting 价格 from 面积, 楼龄.")
+    expect(chosen(tab)).to_have_text("Predicting 价格 from 面积, 楼龄.")
     expect(button).to_be_focused()
-    tab.page.click("[data-action=language]")
-    expect(tab.page.locator(".chosen")).to_have_text("用 面积、楼龄 预测 价格。")
-    use(tab).page.click(".features a")
-    expect(tab.page.locator('main[data-page="matrix"]')).to_contain_text("楼龄")
+    tab.page.click(".st-key-language button")
+    expect(chosen(tab)).to_have_text("用 面积、楼龄 预测 价格。")
+    use(tab).page.click(".st-key-matrix button")
+    assert tab.at("matrix").query()["source"] == "shared"
 
 
 def test_another_sheet_can_be_chosen_even_after_an_empty_one(visit):
@@ -70,34 +89,45 @@ def test_another_sheet_can_be_chosen_even_after_an_empty_one(visit):
     tab = visit("/data")
     choose(tab, file.getvalue(), "book.xlsx")
     assert use(tab).value("w") == 3
-    tab.page.select_option(".sheet select", label="Sheet")
-    expect(tab.page.locator(".importer .problem")).to_contain_text("empty", timeout=30_000)
-    tab.page.select_option(".sheet select", label="<i>Second")
-    assert use(tab).value("w") == 5
+    expect(source(pick(tab, "Sheet", "Sheet"))).to_contain_text("empty", **SLOW)
+    assert use(pick(tab, "Sheet", "<i>Second")).value("w") == 5
 
 
 def test_a_table_is_pasted_into_a_cell_or_dropped_anywhere(visit):
     tab = visit("/data")
-    tab.page.evaluate(SEND, [".editor tbody input", "paste", "x：１，２，３\ny：４，８，１２"])
+    grid.paste(tab, 1, 1, "x：１，２，３\ny：４，８，１２")
     assert (use(tab).query()["x"], tab.value("w")) == ("1,2,3", 4)
-    tab.page.evaluate(SEND, ["h1", "drop", '<img src=x onerror=alert(1)>,"=1+1"\n1,7\n2,14'])
+    names = ["<img src=x onerror=alert(1)>", "![a](x) :red[b] www.example.org :smile:"]
+    tab.page.evaluate(SEND, ["h1", "drop", f"{','.join(names)}\n1,7\n2,14"])
     assert use(tab).value("w") == 7
-    assert tab.page.locator("main img").count() == 0
-    assert "<img src=x" in tab.text(".preview")
+    assert source(tab).locator("img, a").count() == 0
+    assert chosen(tab).inner_text().replace("\u2060", "") == f"Predicting {names[1]} from {names[0]}."
 
 
-def test_a_doubt_is_named_and_settled_by_an_option(visit):
+def test_each_question_takes_one_click(visit):
     tab = visit("/data?entry=open")
     tab.page.fill("textarea", "day\tsales\n03/04/2025\t1,234\n03/05/2025\t1,264")
-    tab.page.click("[data-action=read-pasted]")
-    problem = tab.page.locator(".importer .problem")
-    expect(problem).to_contain_text("“03/04/2025”")
-    expect(tab.page.locator(".use")).to_be_hidden()
-    tab.page.select_option("select[aria-invalid]", label="Day, month, year")
-    expect(problem).to_contain_text("“1,234”")
-    tab.page.select_option("select[aria-invalid]", label="Point: 1,234.5")
+    tab.page.get_by_role("button", name="Preview").click()
+    for doubt, answer in [("“03/04/2025”", "Day, month, year"), ("“1,234”", "is a point")]:
+        expect(source(tab).get_by_role("alert")).to_contain_text(doubt)
+        expect(tab.page.locator(".st-key-use")).to_be_hidden()
+        tab.page.locator(".st-key-answers button", has_text=answer).click()
     assert (use(tab).value("w"), tab.value("b")) == (1, 1234)
     assert tab.query()["xname"] == "day (days since 2025-04-03)"
+
+
+def test_rows_are_put_back_and_the_encoding_is_chosen(visit):
+    tab = visit("/data")
+    choose(tab, "город,вес,цена\nа,1,2\nб,2,?\nв,3,5\nг,4,9\nTotal,10,16\n".encode("cp1251"))
+    tab.page.get_by_text("Reading options").click()
+    expect(chosen(pick(tab, "Text encoding", "Cyrillic"))).to_have_text("Predicting цена from вес.")
+    tab.page.get_by_text("Rows dropped: 2 of 5").click()
+    tab.page.get_by_role("button", name="Put back").click()
+    expect(source(tab)).to_contain_text("Rows dropped: 1 of 5")
+    tab.settle().page.get_by_label("Value of “цена” in row 3").fill("4")
+    tab.press("Enter")
+    expect(source(tab)).to_contain_text("m = 5")
+    assert use(tab).value("w") == pytest.approx(np.polyfit([1, 2, 3, 4, 10], [2, 4, 5, 9, 16], 1)[0])
 
 
 def test_a_failed_load_leaves_the_data_alone(visit):
@@ -109,27 +139,50 @@ def test_a_failed_load_leaves_the_data_alone(visit):
         (bytes(MAX_FILE_BYTES + 1), "20 MB"),
     ]:
         choose(tab, content)
-        expect(tab.page.locator(".importer .problem")).to_contain_text(cause, timeout=30_000)
-        assert "have not changed" in tab.text(".importer .problem")
-        assert (tab.value("w"), tab.query()["y"]) == (6, "3,9")
+        expect(tab.page.get_by_text(cause)).to_contain_text("have not changed", **SLOW)
+        assert (tab.settle().value("w"), tab.query()["y"]) == (6, "3,9")
 
 
-def test_the_largest_table_shows_progress_and_can_be_cancelled(visit):
-    content = "".join(f"{i},{3 * i + 2}\n" for i in range(MAX_ROWS)).encode()
+def test_a_bookmark_opens_its_own_file_or_says_that_it_cannot(visit):
     tab = visit("/data")
-    tab.page.route("**/api/data/read*", lambda _: None, times=1)
-    choose(tab, content)
-    expect(tab.page.locator(".importer progress")).to_be_visible()
-    tab.page.click(".importer .progress button")
-    expect(tab.page.locator(".importer progress")).to_be_hidden()
-    choose(tab, content)
-    assert (use(tab).value("w"), tab.value("m")) == (3, MAX_ROWS)
+    choose(tab, b"a,b\n1,3\n2,6\n3,9")
+    bookmark = use(tab).page.evaluate("location.href")
+    choose(tab, b"a,b\n1,5\n2,10\n3,15")
+    assert use(tab).value("w") == 5
+    assert tab.open(bookmark).value("w") == 3
+    expect(visit(bookmark).page.locator(".notice")).to_contain_text("are not here")
 
 
-def test_the_route_enforces_its_own_limits(visit, server):
-    post = visit("/data").page.request.post
-    address = f"{server.url}/lab/api/data/read?lang=en"
-    binary = {"Content-Type": "application/octet-stream"}
-    assert "20 MB" in post(address, data=bytes(MAX_FILE_BYTES + 1), headers=binary).json()["error"]
-    assert post(address, data="1,2", headers={"Content-Type": "text/plain"}).status == 400
-    assert post(f"{address}&options=nonsense", data="1,2", headers=binary).status == 400
+def test_the_largest_table_can_be_closed_edited_downloaded_and_outlives_the_server(visit):
+    table = np.random.default_rng(1).normal(size=(MAX_ROWS, 3))
+    content = ("x1,x2,y\n" + "\n".join(",".join(map(repr, row)) for row in table.tolist())).encode()
+    with running_server() as server:
+        tab = visit(f"{server.url}/data")
+        choose(tab, content)
+        tab.page.get_by_text("Reading the table").wait_for()
+        tab.page.get_by_role("button", name="Close").click()
+        tab.page.get_by_role("button", name="Open a file").wait_for()
+        assert not psutil.wait_procs(psutil.Process(server.process.pid).children(), timeout=10)[1]
+
+        choose(tab, content)
+        slope = pytest.approx(np.polyfit(table[:, 0], table[:, 2], 1)[0])
+        assert (use(tab).value("w"), tab.value("m")) == (slope, MAX_ROWS)
+        assert (tab.reload().value("w"), tab.value("m")) == (slope, MAX_ROWS)
+
+        server.stop()
+        server.start()
+        tab.page.get_by_role("radio", name="Type").click(**SLOW)
+        tab.page.get_by_role("combobox", name="Rows shown").fill("99501", **SLOW)
+        tab.press("Enter").settle()
+        grid.type_in(tab, 1, 2, "1000")
+        table[99_501, 0] = 1000
+        assert tab.value("w") == pytest.approx(np.polyfit(table[:, 0], table[:, 2], 1)[0])
+
+        names = []
+        tab.page.on("download", lambda download: names.append(download.suggested_filename))
+        with tab.page.expect_download(lambda _: len(names) == 2, **SLOW):
+            for kind in ("data", "script"):
+                tab.page.click(f".st-key-download-{kind} button")
+        assert sorted(names) == ["data.csv", "least_squares.py"]
+        tab.faults[:] = [fault for fault in tab.faults if "ERR_CONNECTION" not in fault]
+        tab.page.context.close()

@@ -10,16 +10,13 @@ from playwright.sync_api import expect
 
 import lsq_core as lsq
 from lsq_core.datasets import generate, presets
+from tests.browser import grid
 from tests.browser.driver import PHONE
-
-
-def cell(tab, column, row):
-    return tab.page.get_by_label(f"{column}, row {row}", exact=True)
 
 
 def saved(tab, kind, folder):
     with tab.page.expect_download() as waiting:
-        tab.page.click(f"[data-action=download][value={kind}]")
+        tab.page.click(f".st-key-download-{kind} button")
     path = folder / waiting.value.suggested_filename
     waiting.value.save_as(path)
     return path
@@ -32,52 +29,76 @@ def residual_heights(tab):
     return np.array([zero - float(dot.split()[1].removesuffix("h0")) for dot in dots])
 
 
+def samples(tab):
+    return tab.query()["x"], tab.query()["y"]
+
+
+def problems(tab):
+    return tab.page.locator(".st-key-samples-problems")
+
+
+def fit_on(tab, name):
+    tab.page.get_by_role("combobox", name="Fit y on").click()
+    tab.page.get_by_role("option", name=name).click()
+    return tab.settle()
+
+
 def test_homework_is_typed_with_the_keyboard_alone(visit):
     tab = visit("/data")
-    tab.page.focus("[data-action=clear]")
-    tab.press("Enter")
-    for text, key in zip(["1/3", "1", "２", "−4", "5", "2.5"], ["Tab", "Tab", "Enter"] * 2, strict=True):
-        tab.page.keyboard.type(text)
-        tab.press(key)
-    assert (tab.query()["x"], tab.query()["y"]) == ("1/3,2,5", "1,-4,2.5")
+    tab.page.get_by_role("button", name="Edit as text").press("Enter")
+    tab.page.get_by_label("One sample per line").press("ControlOrMeta+a")
+    tab.page.keyboard.type("1/3 1\n２ −4\n5 2,5")
+    tab.press("Tab", "Enter").settle().press("Escape")
+    assert samples(tab) == ("1/3,2,5", "1,-4,2.5")
     line = lsq.fit_line(["1/3", 2, 5], [1, -4, 2.5])
     assert [tab.value(name) for name in ("w", "b", "r2")] == [float(line.w), float(line.b), float(line.r2)]
     assert tab.go("fit").value("w") == float(line.w)
 
 
-@pytest.mark.parametrize(("text", "message"), [("1,5", "“1,5” cannot be used"), ("", "Row 2 is not used")])
-def test_a_faulty_cell_is_marked_and_changes_nothing(visit, text, message):
+def test_the_grid_keeps_its_place_from_one_cell_to_the_next(visit):
     tab = visit("/data")
-    cell(tab, "y", 2).fill(text)
-    tab.press("Enter")
-    assert message in tab.text(".editor .problem")
-    expect(cell(tab, "y", 2)).to_have_attribute("aria-invalid", "true")
-    assert tab.value("w") == 1
-    cell(tab, "y", 2).fill("14")
-    tab.press("Enter")
-    assert (tab.value("w"), tab.text(".editor .problem")) == (0, "")
+    grid.type_in(tab, 2, 1, "5")
+    grid.type_here(tab, "6")
+    assert samples(tab) == ("0,1,2,3,4", "5,6,5,4,6")
 
 
-def test_rows_are_removed_and_brought_back(visit):
+def test_a_faulty_cell_is_named_stays_as_typed_and_changes_nothing(visit):
     tab = visit("/data")
-    tab.page.get_by_label("Remove row 2").click()
-    assert tab.query()["x"] == "0,2,3,4"
-    for column in "xy":
-        cell(tab, column, 1).fill("")
-    tab.press("Enter")
-    assert tab.query()["x"] == "2,3,4"
-    assert [box.input_value() for box in tab.page.locator(".editor tbody input").all()] == [*"253446", "", ""]
+    for text, message in [("1,234", "Row 2 of y: “1,234”"), ("", "Row 2 of y is empty")]:
+        grid.type_in(tab, 2, 2, text)
+        expect(problems(tab)).to_contain_text(message)
+        assert (grid.cells(tab)[1], tab.value("w")) == (["1", text], 1)
+    grid.type_in(tab, 2, 2, "14")
+    assert tab.value("w") == 0
+    expect(tab.page.get_by_text("Row 2 of y")).to_have_count(0)
+
+
+def test_an_emptied_row_goes_and_takes_no_other_with_it(visit):
+    tab = visit("/data")
+    for column in (1, 2):
+        grid.type_in(tab, column, 2, "")
+    assert samples(tab) == ("0,2,3,4", "1,5,4,6")
+    grid.type_in(tab, 2, 3, "50")
+    assert samples(tab) == ("0,2,3,4", "1,50,4,6")
+    grid.rest(grid.click_row(tab, 2, 15).press("Delete"))
+    assert samples(tab) == ("0,2,3,4", "1,50,4,6")
     tab.page.click("[data-tool=undo]")
-    expect(cell(tab, "x", 1)).to_have_value("0")
+    tab.settle().page.wait_for_function("document.querySelector('canvas tbody')?.textContent.length")
+    assert grid.cells(tab) == [["0", "1"], ["2", "5"], ["3", "4"], ["4", "6"]]
 
 
-def test_a_long_table_is_edited_page_by_page(visit):
-    numbers = ",".join(map(str, range(120)))
-    tab = visit(f"/data?x={numbers}&y={numbers}")
-    tab.page.get_by_label("Later rows").click()
-    cell(tab, "y", 52).fill("-7")
-    tab.press("Enter")
-    assert tab.query()["y"].split(",")[50:53] == ["50", "-7", "52"]
+def test_columns_and_blocks_are_pasted_and_none_is_cut_in_silence(visit):
+    tab = visit("/data")
+    tab.page.get_by_role("button", name="Clear all").click()
+    numbers = [str(number) for number in range(12)]
+    grid.paste(tab.settle(), 1, 1, "\n".join(numbers))
+    expect(problems(tab)).to_contain_text("Row 1 of y is empty")
+    grid.paste(tab, 2, 1, "\n".join(reversed(numbers)))
+    assert (tab.value("m"), tab.value("w")) == (12, -1)
+    grid.paste(tab, 1, 1, "7\t8\t9\n1\t2\t3")
+    expect(problems(tab)).to_contain_text("Row 1 has more than 2 cells")
+    assert (tab.value("m"), tab.value("w")) == (12, -1)
+    assert grid.write(tab, "7\t8\t9\n1\t2\t3").query() == {"x": "7,1", "x2": "8,2", "y": "9,3"}
 
 
 def test_the_residuals_follow_a_drag(visit):
@@ -89,44 +110,61 @@ def test_the_residuals_follow_a_drag(visit):
     assert heights / heights[0] == pytest.approx(residuals / residuals[0], abs=0.01)
     assert heights[0] < 0
     tab.page.mouse.up()
-    expect(cell(tab, "y", 5)).to_have_value("5")
+    expect(tab.page.locator(f"{grid.GRID} tbody tr").nth(4)).to_have_text("545")
 
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["desktop", "phone"])
 def test_every_example_is_fitted_and_explained(visit, options):
     tab = visit("/data?entry=examples&lang=zh", **options)
     for name, data in presets().items():
-        tab.page.click(f"[data-action=example][value={name}]")
-        line = lsq.fit_line(data.x, data.y)
-        assert tab.frame().value("r2") == float(line.r2)
-        assert tab.text(".lesson") and "NaN" not in tab.page.inner_html("main")
+        tab.page.click(f".st-key-example-{name} button")
+        tab.page.wait_for_url(f"**example={name}*")
+        assert tab.settle().value("r2") == float(lsq.fit_line(data.x, data.y).r2)
+        assert tab.text(".lsq .text") and "NaN" not in tab.page.inner_html(".lsq .stage")
         assert tab.overflow()[0] == 0
-    tab.reload()
-    expect(tab.page.locator("[value=stack_loss]")).to_have_attribute("aria-pressed", "true")
-    tab.page.select_option(".features select", index=2)
-    assert tab.value("w") == float(lsq.fit_line(data.columns[2], data.y).w)
+    assert "Brownlee" in tab.reload().text(".lsq .text")
+
+
+def test_the_fit_that_is_downloaded_is_the_fit_on_show(visit, tmp_path):
+    def downloaded():
+        rows = csv.reader(saved(tab, "fit", tmp_path).read_text(encoding="utf-8-sig").splitlines())
+        return [float(row[1]) for row in rows if row and row[0].startswith("w (")]
+
+    tab = visit("/data?x=1,2,3,4,6&x2=2,1,5,3,3&y=10,14,30,31,20&x2name=rooms")
+    X, y = np.array([[1, 2, 3, 4, 6], [2, 1, 5, 3, 3], [1] * 5]).T, [10, 14, 30, 31, 20]
+    assert downloaded() == pytest.approx([tab.value("w")])
+    assert [fit_on(tab, "rooms").value("w")] == pytest.approx(np.polyfit(X[:, 1], y, 1)[:1])
+    assert downloaded() == pytest.approx([tab.value("w")])
+    fit_on(tab, "together").reload()
+    weights = np.linalg.lstsq(X, y)[0]
+    assert [tab.value(name) for name in ("w1", "w2", "b")] == pytest.approx(weights)
+    assert downloaded() == pytest.approx(weights[:2])
+    heights, residuals = residual_heights(tab), y - X @ weights
+    assert heights / heights[3] == pytest.approx(residuals / residuals[3], abs=0.01)
 
 
 def test_the_generator_is_seeded_and_its_link_keeps_the_true_line(visit):
     tab = visit("/data?entry=generate")
     tab.page.get_by_label("True w").fill("-1/2")
-    tab.page.click("[data-action=draw-again]")
-    expect(tab.page.locator("[data-readout=m]")).to_have_text("30")
-    assert tuple(tab.query()["y"].split(",")) == generate("-1/2", 1, 3, 30, 2).y
-    assert "w = −0.5" in tab.reload().text(".lesson")
+    for seed in (2, 3):
+        tab.page.get_by_role("button", name="Another sample").click()
+        tab.page.wait_for_url(f"**data_seed={seed}*")
+        assert tuple(tab.settle().query()["y"].split(",")) == generate("-1/2", 1, 3, 30, seed).y
+    expect(tab.reload().page.locator(".lsq .stage")).to_contain_text("w = −0.5")
     tab.page.get_by_label("Samples m").fill("100001")
     tab.press("Enter")
-    expect(tab.page.locator(".generator .problem")).to_contain_text("100,000")
+    expect(tab.page.get_by_role("alert")).to_contain_text("100,000")
     assert tab.value("m") == 30
 
 
 def test_downloads_reproduce_the_fit_and_names_stay_text(visit, tmp_path):
     names = ["=1+1", '<b>$x$ "it\'s" 价格</b>']
     tab = visit("/data?x=-1,0,2,3,7&y=3,-2,4,1,9&lang=zh")
-    for box, name in zip(tab.page.locator(".editor thead input").all(), names, strict=True):
-        box.fill(name)
-        box.blur()
-    assert names[1] in tab.frame().page.locator("[data-plot=data] .plot-axes").text_content()
+    tab.page.get_by_role("button", name="列").click()
+    for letter, name in zip("xy", names, strict=True):
+        tab.page.get_by_label(f"{letter} 列的名称").fill(name)
+        tab.press("Enter").settle()
+    assert names[1] in tab.press("Escape").page.locator("[data-plot=data] .plot-axes").text_content()
 
     data = saved(tab, "data", tmp_path)
     assert next(csv.reader(data.read_text(encoding="utf-8-sig").splitlines())) == ["'=1+1", names[1]]
