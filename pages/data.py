@@ -16,6 +16,7 @@ from lsq_ui.editor import table_editor
 from lsq_ui.editor.draft import headings
 
 GENERATOR = (settings.true_w, settings.true_b, settings.noise, settings.sample_count, settings.data_seed)
+PLACES = (*settings.entry.choices, "file")
 BYTES_PER_SAMPLE = 12
 
 
@@ -60,8 +61,8 @@ def lesson_of(example: str) -> ui.Part:
 
 
 def type_samples(data: Dataset) -> None:
-    table_editor(data, lambda edited: (lab.edit if edited.m else lab.load)(edited), key="samples", rows=10)
     st.caption(t("data.type_hint"))
+    table_editor(data, lambda edited: (lab.edit if edited.m else lab.load)(edited), key="samples", rows=10)
 
 
 def ask_for_table() -> None:
@@ -142,25 +143,22 @@ def generate_samples(view: ui.View) -> None:
 
 def choose_features(data: Dataset, joint: bool) -> None:
     """What is fitted here is what is downloaded."""
-    names = [*headings(data.names)[:-1], t("data.together", count=len(data.names) - 1)]
-    shown = len(names) - 1 if joint else data.shown
+    together = len(data.names) - 1
+    names = [*headings(data.names)[:-1], t("data.together", count=together)]
+    shown, label = together if joint else data.shown, t("data.feature")
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(t("data.feature"), width="content")
-        place = st.selectbox(
-            t("data.feature"), range(len(names)), shown, names.__getitem__, label_visibility="collapsed"
-        )
-        matrix = t("data.on_matrix")
+        st.markdown(label, width="content")
+        place = st.selectbox(label, range(len(names)), shown, names.__getitem__, label_visibility="collapsed")
         st.button(
-            matrix, "matrix", type="tertiary", on_click=lab.go, args=["matrix"], kwargs={"source": "shared"}
+            t("data.on_matrix"), "matrix", type="tertiary", on_click=lambda: lab.go("matrix", source="shared")
         )
-    if place == len(names) - 1 != shown:
-        lab.change(joint=True)
-    elif place == data.shown != shown:
-        lab.change(joint=False)
-    elif place != shown:
+    if place == shown:
+        return
+    if place in (together, data.shown):
+        lab.change(joint=place == together)
+    else:
         lab.load(replace(data, shown=place), example=lab.view()[settings.example])
-    if place != shown:
-        st.rerun()
+    st.rerun()
 
 
 def offer_downloads(data: Dataset, joint: bool) -> None:
@@ -211,18 +209,22 @@ if __name__ == "__main__":
             offer_downloads(data, joint)
         if not joint:
             with figures:
-                explained = example and (entry == "examples" or example != "default")
-                board(lesson_of(example) if explained else None).show()
+                explained = entry == "examples" or example != "default"
+                board(lesson_of(example) if example and explained else None).show()
 
     # Whatever may take a while comes last, so that the rest of the page works meanwhile.
-    with source, st.container(key=f"entry-{entry}", gap="xsmall"):
+    file = upload.current() if entry == "open" else None
+    # Each entry has a place of its own. In a shared one, the last would linger until the run ends.
+    shown = "file" if file else entry
+    places = [source.container(gap="xsmall") if name == shown else source.empty() for name in PLACES]
+    with places[PLACES.index(shown)]:
         if entry == "type":
             type_samples(data)
         elif entry == "examples":
             offer_examples(example)
         elif entry == "generate":
             generate_samples(view)
-        elif file := upload.current():
+        elif file:
             preview_table(file, data)
         else:
             ask_for_table()

@@ -7,7 +7,7 @@ from functools import cache
 
 from lsq_core import fit_line
 from lsq_core.datasets import generate, presets
-from lsq_ui.boards.dataset import Dataset
+from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.catalogue import t
 
 PRESETS = presets()
@@ -16,7 +16,7 @@ _COLUMNS = {name: Dataset.of(preset.columns).columns for name, preset in PRESETS
 
 def example(name: str) -> Dataset:
     names = ("" if key in ("x", "y") else t(f"presets.columns.{key}") for key in PRESETS[name].names)
-    return Dataset(_COLUMNS[name], tuple(names))
+    return Dataset(_COLUMNS[name], tuple(names), story=_COLUMNS[name] == DEFAULT.columns)
 
 
 def recognised(data: Dataset) -> str | None:

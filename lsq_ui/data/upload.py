@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lsq_core.tables.workbook import XLS_SIGNATURE, ZIP_SIGNATURE
 from lsq_ui import lab
@@ -81,14 +82,16 @@ def close() -> None:
 def uploader() -> None:
     """Streamlit's speaks only English, so it is out of sight. lab/files.js gives it the reader's file."""
     key = f"file-{st.session_state.get(UPLOADS_SO_FAR, 0)}"
-    st.container(key="uploader").file_uploader(t("data.choose_file"), key=key, on_change=_take, args=[key])
     with st.container(key="sending", horizontal=True, vertical_alignment="center"):
         st.info(t("data.sending"), icon="spinner")
         st.button(t("data.cancel"), key="cancel-sending", on_click=close)
+        st.container(key="uploader").file_uploader(
+            t("data.choose_file"), key=key, on_change=_take, args=[key]
+        )
 
 
 def _take(key: str) -> None:
-    if file := st.session_state[key]:
+    if isinstance(file := st.session_state[key], UploadedFile):  # one that was taken is reported as deleted
         close()
         st.session_state[UPLOAD] = Upload(file.getvalue(), file.name)
         lab.change(entry="open")

@@ -1,6 +1,7 @@
 """The table editor: st.data_editor with text cells, and beside it what that widget lacks."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
 
 import streamlit as st
@@ -47,9 +48,8 @@ def table_editor(
 
     `on_change` must see to it that the next run passes those data. Any others replace what was typed.
     """
-    editor: _Editor = st.session_state.setdefault(
-        key, _Editor(key, Draft(data.names, 0, [], []), 0, [], rows)
-    )
+    kept: dict[str, _Editor] = st.session_state.setdefault("lsq_editors", {})
+    editor = kept.setdefault(key, _Editor(key, Draft(data.names, 0, [], []), 0, [], rows))
     if editor.stands_for != _identity(data):
         editor.draft = Draft.of(data, editor.draft.first if editor.draft.first < data.m else 0)
         editor.stands_for = _identity(data)
@@ -57,20 +57,27 @@ def table_editor(
     elif editor.widget("grid") not in st.session_state:  # it was off the screen, and has forgotten its edits
         editor.redraw()
 
+    # Streamlit may end a run at any of its calls, so the draft changes only together with the data.
+    editor = replace(editor, draft=copy(editor.draft))
     typed = _grid(editor)
     notes = st.container(key=f"{key}-problems")
     with st.container(horizontal=True, vertical_alignment="center"):
-        changes = [_as_text(editor, data), _columns(editor, data, named), _clear(editor, data)]
-        _turn_pages(editor, data)
-    changed = next((each for each in changes if each), None)
-    if changed:
+        changes = [
+            _as_text(editor, data),
+            _columns(editor, data, named),
+            _clear(editor, data),
+            _turn_pages(editor, data),
+        ]
+    changed = next((each for each in changes if each), data)
+    if any(changes):
         editor.redraw()
     elif typed != [_with_spare(row, editor.draft) for row in editor.draft.typed]:
         changed = editor.draft.retype(typed, data)
-    if any(changes) or (changed and changed != data):
-        editor.stands_for = _identity(changed or data)
-        if changed and changed != data:
-            on_change(changed)
+    editor.stands_for = _identity(changed)
+    if changed != data:
+        on_change(changed)
+    kept[key] = editor
+    if any(changes) or changed != data:
         st.rerun()
     if problems := editor.draft.problems:
         lines = [explained(problem) for problem in problems[:MOST_PROBLEMS_SHOWN]]
@@ -142,12 +149,12 @@ def _clear(editor: _Editor, data: Dataset) -> Dataset | None:
     if not st.button(t("editor.clear"), type="tertiary", key=f"{editor.key}-clear"):
         return None
     editor.draft = Draft(data.names, 0, [], [])
-    return replace(data, columns=("",) * len(data.columns), from_file=False)
+    return replace(data, columns=("",) * len(data.columns), from_file=False, story=False)
 
 
-def _turn_pages(editor: _Editor, data: Dataset) -> None:
+def _turn_pages(editor: _Editor, data: Dataset) -> Dataset | None:
     if data.m <= PAGE_ROWS and not editor.draft.first:
-        return
+        return None
     starts = sorted({editor.draft.first, *range(0, data.m, PAGE_ROWS)})
     spans = {s: t("editor.range", first=s + 1, last=min(s + PAGE_ROWS, data.m), count=data.m) for s in starts}
     first = st.selectbox(
@@ -158,7 +165,7 @@ def _turn_pages(editor: _Editor, data: Dataset) -> None:
         key=editor.widget("page"),
         label_visibility="collapsed",
     )
-    if first != editor.draft.first:
-        editor.draft = Draft.of(data, first)
-        editor.redraw()
-        st.rerun()
+    if first == editor.draft.first:
+        return None
+    editor.draft = Draft.of(data, first)
+    return data

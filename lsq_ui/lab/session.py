@@ -165,14 +165,14 @@ def _data() -> Dataset:
         return own.data
     with _lock:
         key, data = _large_data.get(own.token, ("", DEFAULT))
-    if key == own.data:
-        _hold(key, data)  # they expire only after lying unused
-        return data
-    if not own.wants_data:
+    if key != own.data and not own.wants_data:
         own.wants_data = True
         st.rerun()
-    st.caption(t("shell.fetching"))
-    st.stop()
+    if key != own.data:
+        st.caption(t("shell.fetching"))
+        st.stop()
+    _hold(key, data)  # they expire only after lying unused
+    return data
 
 
 def view() -> View:

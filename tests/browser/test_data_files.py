@@ -1,6 +1,7 @@
 """The data page: opening, dropping and pasting tables."""
 
 import io
+import time
 
 import numpy as np
 import openpyxl
@@ -170,7 +171,13 @@ def test_the_largest_table_can_be_closed_edited_downloaded_and_outlives_the_serv
         assert (tab.reload().value("w"), tab.value("m")) == (slope, MAX_ROWS)
 
         server.stop()
+        sent = len(tab.messages)
         server.start()
+        # It has resumed once the new server has asked for the data.
+        deadline = time.monotonic() + 90
+        while not any(len(message) > len(content) / 2 for message in tab.frame().messages[sent:]):
+            assert time.monotonic() < deadline
+        tab.settle()
         tab.page.get_by_role("radio", name="Type").click(**SLOW)
         tab.page.get_by_role("combobox", name="Rows shown").fill("99501", **SLOW)
         tab.press("Enter").settle()

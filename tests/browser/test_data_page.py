@@ -80,7 +80,7 @@ def test_an_emptied_row_goes_and_takes_no_other_with_it(visit):
     assert samples(tab) == ("0,2,3,4", "1,5,4,6")
     grid.type_in(tab, 2, 3, "50")
     assert samples(tab) == ("0,2,3,4", "1,50,4,6")
-    grid.rest(grid.click_row(tab, 2, 15).press("Delete"))
+    grid.send(grid.click_row(tab, 2, 15), "Delete")
     assert samples(tab) == ("0,2,3,4", "1,50,4,6")
     tab.page.click("[data-tool=undo]")
     tab.settle().page.wait_for_function("document.querySelector('canvas tbody')?.textContent.length")

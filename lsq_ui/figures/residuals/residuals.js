@@ -5,6 +5,7 @@ import { asFloat, isNumber } from "../../runtime/program.js";
 import { neg, ZERO } from "../../runtime/ratio.js";
 import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
 import { Plot } from "../plot/plot.js";
+import { axisTitles } from "../scatter/scatter.js";
 
 /** @typedef {import("../../runtime/store.js").Point} Point */
 
@@ -45,7 +46,7 @@ export function mount(element, board, { w, b, residual }) {
       const spots = measure(live);
       const reach = RESIDUAL_MARGIN * Math.max(0, ...spots.map(([, height]) => Math.abs(height))) || 1;
       const window = (live && plot.window) || { x: store.window.x, y: rangeAround(ZERO, reach, reach) };
-      if (!plot.prepare(window, store.data.names[store.data.shown] || "x", board.text("plot.residual_axis"))) return;
+      if (!plot.prepare(window, axisTitles(board)[0], board.text("plot.residual_axis"))) return;
       const [zero, far] = [plot.y.pixel(0), 2 * plot.height];
       const places = spots.map(
         ([along, height]) =>

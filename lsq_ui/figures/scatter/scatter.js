@@ -18,6 +18,15 @@ import { SampleMarks } from "./sample-marks.js";
 const MOST_WITH_CENTROID_LABEL = 25;
 const CURVE_PIECES = 80;
 
+/** @param {import("../../runtime/board.js").Board} board @returns {[string, string]} */
+export function axisTitles(board) {
+  const { data } = board.store;
+  const [x, y] = ["x", "y"].map((axis) =>
+    data.story && data.x.length === 1 ? board.text(`plot.story_${axis}`) : axis,
+  );
+  return [data.names[data.shown] || x, data.names.at(-1) || y];
+}
+
 class Scatter extends Plot {
   #squares = this.shape("g", "squares");
   #sticks = this.shape("path", "sticks");
@@ -52,12 +61,8 @@ class Scatter extends Plot {
 
   draw() {
     const { given, marks } = this;
-    const { data, window } = this.board.store;
     this.#describe();
-    const [x, y] = ["x", "y"].map((axis) =>
-      data.story && data.x.length === 1 ? this.board.text(`plot.story_${axis}`) : axis,
-    );
-    if (!this.prepare(window, data.names[data.shown] || x, data.names.at(-1) || y)) return;
+    if (!this.prepare(this.board.store.window, ...axisTitles(this.board))) return;
     marks.place();
     /** @type {Drawn[]} */
     const drawn = given.lines
