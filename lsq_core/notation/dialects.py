@@ -87,7 +87,7 @@ _COMMANDS = {
     "←": r"\leftarrow ", "→": r"\to ", "⇒": r"\Rightarrow ", "⇔": r"\Leftrightarrow ", "∂": r"\partial ",
     "∇": r"\nabla ", "∗": "*", "‖": r"\|", "{": r"\{", "}": r"\}", "⋯": r"\cdots ", "⋮": r"\vdots ",
     "⋱": r"\ddots ", "…": r"\dots ", "η": r"\eta ", "θ": r"\theta ", "λ": r"\lambda ", "κ": r"\kappa ",
-    "σ": r"\sigma ", "ε": r"\varepsilon ", "Δ": r"\Delta ", "∞": r"\infty ",
+    "σ": r"\sigma ", "ε": r"\varepsilon ", "Δ": r"\Delta ", "∞": r"\infty ", "Σ": r"\Sigma ",
 }  # fmt: skip
 _SPELL = str.maketrans(_COMMANDS)
 _ESCAPE = str.maketrans(

@@ -41,7 +41,8 @@ WALK = """async (count) => {
         || page.scrollWidth > page.clientWidth,
       tall: sheet.scrollHeight > sheet.clientHeight || page.scrollHeight > page.clientHeight,
       covered: top + 1 < document.querySelector(".pictures").getBoundingClientRect().bottom,
-      blank: all("math").some((e) => e.textContent && !e.clientWidth) || all("[data-slot]").some((e) => !e.textContent),
+      blank: all("math").some((e) => e.textContent && !e.clientWidth)
+        || all("[data-slot]").some((e) => !e.textContent),
       sides: all(".side .formula:last-child, .side .terms").map(result),
       rows: all(".by-sample tbody tr:not(.total)").map(cells),
       totals: all(".by-sample .total").flatMap(cells),

@@ -183,7 +183,7 @@ def assert_latex_is_well_formed(source, lang, folder):
 
 def test_files_hold_the_samples_and_claim_no_slope_when_every_x_is_equal(saved):
     _, text = downloaded(saved(DATA["untidy"]), "tex")
-    assert "(-1, 3), (0, -2)" in text
+    assert "$1$ & $-1$ & $3$ \\\\\n$2$ & $0$ & $-2$" in text
     assert rf"w \approx {show(Fraction(95, 97))}" in text
     assert "= 776$" in text
     _, text = downloaded(saved(DATA["equal_x"]), "tex")

@@ -21,8 +21,8 @@ from lsq_ui.figures.controls.icons import Icon
 from lsq_ui.figures.layout import Bar, Column, Panel, SelfStudy
 from lsq_ui.figures.sheet.formats import FORMATS
 from lsq_ui.figures.sheet.line import line_item, number_of, rule_of
-from lsq_ui.figures.sheet.numbers import Slots, has_samples
-from lsq_ui.figures.sheet.passages import LIVE, heading, live_formula, prose, worked
+from lsq_ui.figures.sheet.numbers import Slots, has_samples, the_samples
+from lsq_ui.figures.sheet.passages import heading, live_formula, prose, worked
 from lsq_ui.figures.text import Heading, Spoken, Text
 
 # A projector has room for one line's detail only.
@@ -118,9 +118,8 @@ class Sheet:
 
     def _given(self) -> Iterator[Part]:
         """What a file says in words, since it has no plot."""
-        samples = figure("sheet", {"type": "samples"}, element="span", data_slot="samples")
-        count, latex = live_formula([n.m, n.Slot("m")], {"m": sums.m})
-        yield worked(t("derivation_sheet.samples"), joined([count, samples]), rf"{latex} \qquad {LIVE}")
+        yield worked(t("derivation_sheet.samples"), *live_formula([n.m, n.Slot("m")], {"m": sums.m}))
+        yield the_samples()
         unique = self.best.w.defined
         for key, line, when in (
             ("with_mine", self.mine, has_samples),

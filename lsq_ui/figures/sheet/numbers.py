@@ -1,14 +1,16 @@
 """A line worked with the present data: its two sides, the values that it names, or a row for each sample."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lsq_core import notation as n
 from lsq_core.derivation.worked import Column, Side, WorkedLine
-from lsq_ui.boards.functions import sums
+from lsq_ui.boards.functions import sums, x, y
 from lsq_ui.boards.parts import Part, figure, tag
 from lsq_ui.boards.values import Operand, Value, as_value
 from lsq_ui.catalogue import t
 from lsq_ui.figures.sheet.passages import Passage, inline, live_formula, paragraph, prose, table, worked
+
+MOST_SAMPLES = 30
 
 Slots = dict[str, Operand]
 has_samples = sums.m > 0
@@ -28,17 +30,24 @@ def _side(name: str, side: Side, slots: Slots, when: Value) -> Part:
     return worked(label, *live_formula([side.working or n.Text(""), side.value], slots), when=when)
 
 
+def _by_sample(heads: Sequence[n.Expr], spans: Sequence[int], **options: object) -> Part:
+    empty = table([inline(head) for head in (n.Symbol("i"), *heads)], spans=[1, *spans])
+    filled = figure("sheet", {"type": "table", **options}, empty.screen, variables="xy")
+    return paragraph(Passage(filled, empty.written), "div", "by-sample", when=has_samples)
+
+
+def the_samples() -> Part:
+    return _by_sample([n.x_i, n.y_i], [1, 1], cells=[x, y], totals=[], mostRows=MOST_SAMPLES, inFull=True)
+
+
 def _table(columns: tuple[Column, ...], slots: Slots) -> Part:
-    heads = [inline(n.Symbol("i")), *(inline(column.head) for column in columns)]
-    empty = table(heads, spans=[1, *(len(column.cells) for column in columns)])
-    options = {
-        "type": "table",
-        "cells": [as_value(slots[cell]) for column in columns for cell in column.cells],
-        "totals": [as_value(slots[_slot_names(column.total)[0]]) for column in columns if column.total],
-        "totalLabel": t("derivation_sheet.total"),
-    }
-    filled = Passage(figure("sheet", options, empty.screen, variables="xy"), empty.written)
-    return paragraph(filled, "div", "by-sample", when=has_samples)
+    return _by_sample(
+        [column.head for column in columns],
+        [len(column.cells) for column in columns],
+        cells=[as_value(slots[cell]) for column in columns for cell in column.cells],
+        totals=[as_value(slots[_slot_names(column.total)[0]]) for column in columns if column.total],
+        totalLabel=t("derivation_sheet.total"),
+    )
 
 
 def _where_it_fails(line: WorkedLine, slots: Slots, fails: Value) -> Iterator[Part]:

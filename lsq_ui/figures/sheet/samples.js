@@ -1,4 +1,4 @@
-/** What a sheet lists sample by sample: the terms of a sum, a table, and the samples themselves. */
+/** What a sheet lists sample by sample: the terms of a sum, and tables. */
 import { find, setText } from "../../runtime/dom.js";
 import { exactText, roundedTo, show, withMinusSign } from "../../runtime/format.js";
 import { add, ZERO } from "../../runtime/ratio.js";
@@ -11,7 +11,6 @@ import { signBetween, working } from "../formula/formula.js";
  */
 
 const MOST_ROWS = 6;
-const MOST_SAMPLES = 30;
 
 /** @type {(count: number, room?: number) => (number | null)[]} The rows to list; null stands for those left out. */
 const listed = (count, room = MOST_ROWS) =>
@@ -45,16 +44,18 @@ export const terms = (element, { store }, { term, total }) => ({
 });
 
 /** @type {Mount} */
-export const table = (element, { store }, { cells, totals, totalLabel }) => ({
+export const table = (element, { store }, { cells, totals, totalLabel, mostRows, inFull }) => ({
   draw() {
     if (!store.m) return;
-    const rows = listed(store.m);
+    const rows = listed(store.m, mostRows);
+    /** @type {(value: Ratio) => string} */
+    const spell = inFull ? (value) => withMinusSign(exactText(value)) : marked;
     /** @type {(text: string) => string} In a cell only rounding is marked. */
     const bare = (text) => text.replace("= ", "");
     const columns = cells.map((/** @type {Live} */ cell, /** @type {number} */ i) => {
       const added = totals[i] && addedUp(store.points, cell, totals[i]());
       const checks = added && !rows.includes(null);
-      const texts = checks ? added.texts : rows.map((row) => (row === null ? "⋮" : marked(cell(store.points[row]))));
+      const texts = checks ? added.texts : rows.map((row) => (row === null ? "⋮" : spell(cell(store.points[row]))));
       return (added ? [...texts, added.sum] : texts).map(bare);
     });
     const names = [...rows.map((row) => (row === null ? "⋮" : String(row + 1))), ...(totals[0] ? [totalLabel] : [])];
@@ -67,15 +68,5 @@ export const table = (element, { store }, { cells, totals, totalLabel }) => ({
       const texts = [name, ...columns.map((/** @type {string[]} */ column) => column[i])];
       for (const [j, text] of texts.entries()) setText(row.cells[j] ?? row.insertCell(), text);
     }
-  },
-});
-
-/** @type {Mount} */
-export const samples = (element, { store }) => ({
-  draw() {
-    /** @param {import("../../runtime/store.js").Point} point */
-    const pair = ({ x, y }) => `(${[x, y].map((value) => withMinusSign(exactText(value))).join(", ")})`;
-    const pairs = listed(store.m, MOST_SAMPLES).map((row) => (row === null ? "⋯" : pair(store.points[row])));
-    setText(element, pairs.join(", "));
   },
 });

@@ -3,7 +3,7 @@ import { filled } from "../../runtime/board.js";
 import { download, find, findAll, setAttributes, setText } from "../../runtime/dom.js";
 import { asFloat } from "../../runtime/program.js";
 import { fileOf } from "./downloads.js";
-import { samples, table, terms } from "./samples.js";
+import { table, terms } from "./samples.js";
 
 /** @typedef {import("../../runtime/board.js").Mount} Mount */
 
@@ -104,7 +104,7 @@ function lines(element, board, { place, setting, view, formats }) {
 }
 
 /** @type {Record<string, Mount>} */
-const TYPES = { lines, terms, table, samples };
+const TYPES = { lines, terms, table };
 
 /** @type {Mount} */
 export const mount = (element, board, options) => TYPES[options.type](element, board, options);
