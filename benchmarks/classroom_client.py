@@ -9,6 +9,7 @@ from typing import Any
 
 import aiohttp
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import FileURLsRequest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from lsq_ui.lab.session import MESSENGER
@@ -89,10 +90,8 @@ class Client:
         await self._exchange(message)
 
     async def upload(self, name: str, file: bytes) -> None:
-        asking = BackMsg(
-            file_urls_request={"request_id": "1", "file_names": [name], "session_id": self._session}
-        )
-        await self.send(asking)
+        asking = FileURLsRequest(request_id="1", file_names=[name], session_id=self._session)
+        await self.send(BackMsg(file_urls_request=asking))
         while not (heard := await self._hear()).HasField("file_urls_response"):
             pass
         [urls] = heard.file_urls_response.file_urls
@@ -122,7 +121,7 @@ class Client:
         await self._socket.send_bytes(message.SerializeToString())
 
     async def _hear(self) -> ForwardMsg:
-        heard = ForwardMsg.FromString(await self._socket.receive_bytes())
+        heard: ForwardMsg = ForwardMsg.FromString(await self._socket.receive_bytes())
         if heard.ref_hash:
             heard = next(run[heard.ref_hash] for run in self._cached if heard.ref_hash in run)
         return heard

@@ -51,9 +51,9 @@ def run(order: list[str]) -> None:
             with st.container(key="unseen", width=1):
                 session.connect(name, language())
                 # For the lecture and the boards to click. st.switch_page would leave two entries for Back.
-                for each, page in pages.items():
+                for each, page in () if _opening() else pages.items():
                     st.container(key=f"open-{each}").page_link(page)
-            if not embedded:
+            if not (embedded or _opening()):
                 _tools()
         show_open_dialog(pages)
         with st.container(key="page"):
@@ -62,6 +62,11 @@ def run(order: list[str]) -> None:
             except BoardError as mistake:
                 st.error(str(mistake))
                 raise
+
+
+def _opening() -> bool:
+    """A session's first run leaves out what the page can show without. The browser's reply starts another."""
+    return MENU in st.session_state and not session.session().has_report
 
 
 def _page(name: str, first: bool) -> st.Page:
@@ -123,12 +128,14 @@ def onward(takeaway: str) -> None:
     foot = st.container(
         key="onward", horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
     )
+    top = st.container(key="shortcuts", horizontal=True, vertical_alignment="center", width="content")
+    if _opening():
+        return
     foot.markdown(f":primary[**{t('shell.takeaway')}**] {takeaway}", width="content")
     if MENU in st.session_state:
         page, names = st.session_state[MENU]
         following = names[(names.index(page) + 1) % len(names)]
         question = current_texts().entries.get(f"{following}.question", title_of(following))
-        top = st.container(key="shortcuts", horizontal=True, vertical_alignment="center", width="content")
         top.popover(t("shell.takeaway"), type="tertiary").markdown(takeaway)
         for place, name in ((foot, question), (top, title_of(following))):
             place.page_link(script_of(following), label=t("shell.next", question=name) + " →")

@@ -49,7 +49,6 @@ class Session:
     stored: dict[str, str] = field(default_factory=dict)
     has_report: bool = False
     """Until the browser has spoken, `stored` is empty whatever it keeps."""
-    wants_report: bool = False
     commands: list[dict[str, Any]] = field(default_factory=list)
     command_count: int = 0
     wants_data: bool = False
@@ -114,7 +113,7 @@ def _take_report() -> None:
     own.on_example, own.dialog = report["onExample"], report["dialog"]
     if "values" in report and isinstance(own.data, str):
         _hold(own.data, Dataset.unpacked(report["values"]))
-    own.has_report, own.wants_report, own.wants_data = True, False, False
+    own.has_report, own.wants_data = True, False
     if report["done"]["session"] == own.token:
         own.commands = [command for command in own.commands if command["number"] > report["done"]["number"]]
     for command in own.commands:
@@ -143,7 +142,7 @@ def connect(page: str, language: str) -> None:
             "dialog": own.dialog,
         },
         "commands": own.commands,
-        "wantsReply": own.wants_report
+        "wantsReply": not own.has_report
         or len(own.commands) > MOST_UNCONFIRMED
         or any(each.get("key") for each in own.commands),
         "wantsData": own.wants_data,
@@ -229,10 +228,7 @@ def stored(name: str) -> Any:
     """What the reader's browser keeps under this name, or None. A new session waits to be told."""
     own = session()
     if component.LAB in st.session_state and not own.has_report:
-        if own.wants_report:
-            st.stop()
-        own.wants_report = True
-        st.rerun()
+        st.stop()
     return _parsed(own.stored.get(name))
 
 

@@ -1,5 +1,7 @@
 """What is served beside Streamlit: the lab's script, plotly's, and the self-contained lab."""
 
+from collections.abc import Callable
+
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -13,7 +15,7 @@ from lsq_ui.server.access import Access
 from lsq_ui.server.files import Files
 from lsq_ui.server.opening import Opening
 
-SCRIPTS = {"lab": served_script, "plotly": PLOTLY_JS.read_bytes}
+SCRIPTS: dict[str, Callable[[], str | bytes]] = {"lab": served_script, "plotly": PLOTLY_JS.read_bytes}
 
 
 def _script(request: Request) -> Response:

@@ -30,7 +30,7 @@ def test_a_simulated_student_sends_what_chromium_sends(visit, server):
     query = "x=1,2,3&y=3,4,7"
     tab = visit(f"/?{query}", timezone_id="UTC").drag_point(2, 3, 5).settle().go("convexity")
     real = [comparable(BackMsg.FromString(message)) for message in tab.messages]
-    [drag] = real[1][1]
+    [drag] = real[-2][1]
     simulated = []
 
     class Overheard(Client):
