@@ -196,7 +196,7 @@ def test_a_bad_number_is_explained_and_changes_nothing(practise):
     assert "essay" in tab.text(".notice")
 
     def refuses(name, typed, kept, limits):
-        number = tab.page.locator(f".st-key-whole-{name} input")
+        number = tab.page.locator(f"[class*=st-key-whole-{name}] input")
         number.fill(typed)
         tab.press("Enter")
         expect(tab.page.locator(".passage[role=alert]")).to_contain_text(
