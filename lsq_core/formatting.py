@@ -61,7 +61,8 @@ def exact_text(value: Fraction | int) -> str:
     """
     places = value.denominator.bit_length()
     if 10**places % value.denominator:
-        return str(value)
+        # Through Decimal, since str() refuses an integer of thousands of digits.
+        return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
     decimal = _rounded(Fraction(value), value.numerator.bit_length() + places + 1)
     return f"{decimal:f}" if -8 <= decimal.adjusted() <= 20 else f"{decimal:e}".replace("+", "")
 

@@ -23,7 +23,8 @@ from lsq_ui.figures.layout import Column
 class Board:
     """Its parts stand one above another, and together fill one screen. Those `below` come after that.
 
-    `height` may instead be a number of pixels, or "content".
+    `height` may instead be a number of pixels, or "content". `leaving` is the part of the screen, in rem,
+    that Streamlit's widgets take above or below it.
     """
 
     def __init__(
@@ -31,11 +32,14 @@ class Board:
         *parts: Child,
         below: Child | list[Child] = None,
         height: Literal["screen", "content"] | int = "screen",
+        leaving: float = 0,
     ) -> None:
         if not parts:
             raise BoardError("A board needs at least one figure, as in Board(Scatter()).")
         stage = Column(*parts)
         style = f"--stage-height:{height}px" if isinstance(height, int) else None
+        if leaving and not style:
+            style = f"--stage-height:calc(var(--screen-height,34rem) - {leaving}rem)"
         fills = stage.grows and height != "content"
         self.part: Part = joined(
             [

@@ -20,11 +20,19 @@ def tracks(run: Run, rival: Run | None, racing: Operand) -> list[dict[str, objec
     return [*([rival.track("rival", racing)] if rival else []), run.track()]
 
 
-def Player(run: Run, *, until: Operand = None, holds: Changes | None = None, when: Operand = True) -> Part:
+def Player(
+    run: Run,
+    *,
+    until: Operand = None,
+    holds: Changes | None = None,
+    clicker: bool = True,
+    when: Operand = True,
+) -> Part:
     """Steps, scrubs and plays the run, whose step must be a setting. Its action "run" starts it playing.
 
     It plays to the end, or `until` a condition holds: by default, that the run has converged. Playing sets
-    what `holds` lists, and stops if anything else changes one of those or the step.
+    what `holds` lists, and stops if anything else changes one of those or the step. Without `clicker`, it
+    leaves PageDown and PageUp to the page.
     """
     if not isinstance(run.wanted_step, Setting):
         raise BoardError("A Player needs a Run whose step is a setting.")
@@ -35,6 +43,7 @@ def Player(run: Run, *, until: Operand = None, holds: Changes | None = None, whe
         "finished": run.at_end | (run.converged if until is None else until),
         "holds": [(setting, as_value(value)) for setting, value in (holds or {}).items()],
         "beat": settings.beat,
+        "clicker": clicker,
     }
     play, pause = (tag("span", Icon(face), t(f"run.{face}"), css=face) for face in ("play", "pause"))
 

@@ -13,7 +13,7 @@ const FIRST_STEPS_PER_SECOND = 2;
 export const partOfStep = new WeakMap();
 
 /** @type {import("../../runtime/board.js").Mount} */
-export function player(element, board, { track, steps, finished, holds, beat }) {
+export function player(element, board, { track, steps, finished, holds, beat, clicker }) {
   const { store } = board;
   /** @type {HTMLInputElement} */
   const scrub = find(element, ".scrub");
@@ -74,7 +74,7 @@ export function player(element, board, { track, steps, finished, holds, beat }) 
       setAttributes(scrub, { max: asFloat(steps()) });
       if (scrub.valueAsNumber !== step()) scrub.value = String(step());
     },
-    step: (direction) => goTo(step() + direction),
+    step: clicker ? (direction) => goTo(step() + direction) : undefined,
     actions: {
       run: { run: play },
       play: { run: () => (playing ? goTo(step()) : play()) },

@@ -3,11 +3,14 @@ import { find, setText } from "../../runtime/dom.js";
 
 const AFTER_MS = 500;
 
+/** @type {WeakMap<Node, string>} By the board's parent, which outlasts a board that Python draws anew. */
+const lastSaid = new WeakMap();
+
 /** @type {import("../../runtime/board.js").Mount} */
-export function mount(element) {
+export function mount(element, { root }) {
   const [source, announcer] = [find(element, "[aria-hidden]"), find(element, ".announcer")];
-  /** @type {string | null} */
-  let said = null;
+  const parent = root.parentNode ?? root;
+  let said = lastSaid.get(parent) ?? null;
   let timer = 0;
 
   function announce() {
@@ -15,6 +18,7 @@ export function mount(element) {
     const words = source.innerText.replace(/\s+/g, " ").trim();
     if (said !== null && words !== said) setText(announcer, words);
     said = words;
+    lastSaid.set(parent, words);
   }
 
   return {
