@@ -1,3 +1,219 @@
-from lsq_ui import lab, t
+"""Matrix: several features, from the column of ones to the normal equations. lsq_ui/matrix has the sums."""
 
-lab.heading(t("matrix.question"), t("matrix.try"))
+from typing import Literal
+
+import streamlit as st
+
+import lsq_ui as ui
+from lsq_ui import lab, settings, t
+from lsq_ui.boards.dataset import DEFAULT, Dataset
+from lsq_ui.boards.setting import Setting
+from lsq_ui.catalogue import current_texts
+from lsq_ui.editor import table_editor
+from lsq_ui.lab.work import AT_ONCE_BYTES
+from lsq_ui.matrix import parts, products, sheets, tables
+
+PARTS = {name: f"{place} {t(f'matrix.part.{name}')}" for place, name in enumerate(settings.part.choices, 1)}
+POINTS = {point: t(f"matrix.gradient.at_{point}") for point in settings.slope_at.choices}
+STAGES = settings.fifth.choices
+NEXT_STAGE = dict(zip(STAGES, [*STAGES[1:], STAGES[0]], strict=True))
+AFRESH = {"rows": "", "fifth": "hidden", "eta": None, "iterate": 0}
+AS_SETTINGS = {settings.DECLARED[name]: value for name, value in AFRESH.items()}
+KEPT = "matrix"
+"""The name under which the browser keeps the last edited table, whatever is opened after it."""
+
+
+def board() -> ui.Board:
+    """The built-in examples, where there is no Python to work out others."""
+    source = ui.where(settings.source == "shared", "four", settings.source).otherwise("four")
+    four, fitted = source == "four", settings.fifth == "fitted"
+    variants = [(name, False, source == name) for name in tables.EXAMPLES if name != "four"]
+    variants += [("four", False, four & ~fitted), ("four", True, four & fitted)]
+    work, sides = [], []
+    for name, with_fifth, shown in variants:
+        solved = products.solve_small(tables.example(name, with_fifth))
+        work += [
+            ui.Column(parts.part(part, solved, name == "four"), when=shown & (settings.part == part))
+            for part in PARTS
+        ]
+        sides.append(
+            ui.Column(
+                sheets.samples(solved.study),
+                sheets.best_fit(solved.study),
+                parts.clicker(name == "four"),
+                when=shown,
+            )
+        )
+    controls: dict[str, list[ui.Part | ui.Value]] = {
+        "stack": [ui.Switch(settings.ones, t("matrix.stack.join"))],
+        "gradient": [ui.Choice(settings.slope_at, POINTS, t("matrix.gradient.at"))],
+        "test": [
+            ui.Button(
+                t(f"matrix.test.after_{stage}"),
+                sets={settings.fifth: following},
+                style="primary",
+                when=four & (settings.fifth == stage),
+            )
+            for stage, following in NEXT_STAGE.items()
+        ],
+    }
+    heads = (
+        ui.Bar(
+            ui.Heading(t(f"matrix.{part}.title")),
+            *controls.get(part, []),
+            spread=True,
+            when=settings.part == part,
+        )
+        for part in PARTS
+    )
+    examples = (
+        ui.Button(
+            t(f"matrix.source.{name}"),
+            sets={settings.source: name} | AS_SETTINGS,
+            pressed=source == name,
+            style="tile",
+        )
+        for name in tables.EXAMPLES
+    )
+    return ui.Board(
+        ui.Row(
+            ui.Panel(ui.Choice(settings.part, PARTS, t("matrix.parts")), *heads, *work),
+            ui.Panel(ui.Bar(*examples), *sides, ui.Text(t("matrix.editor.only_examples"), style="quiet")),
+            widths=(3.3, 1),
+        )
+    )
+
+
+def open_table(source: str) -> None:
+    if table.source == "edited":
+        lab.store(KEPT, view[settings.rows])
+    if source == "edited":
+        lab.change(**AFRESH | {"source": "four", "rows": lab.stored(KEPT)})
+    else:
+        lab.change(**AFRESH, source=source)
+
+
+def keep_edit(data: Dataset) -> None:
+    if table.source == "shared":
+        lab.edit(data, source="shared")  # named, so that they stay in view when down to one feature
+    elif rows := tables.as_rows(data):
+        lab.store(KEPT, rows)
+        lab.change(source=view[settings.source] or "four", rows=rows, fifth=None)
+    else:
+        lab.load(data, source="shared", **AFRESH)
+        st.toast(t("matrix.editor.too_large"), duration="long")
+
+
+def solution(data: Dataset) -> products.Solved | None:
+    if not data.m:
+        st.info(t("matrix.empty"))
+        return None
+    effort = products.effort(data)
+    solve = products.solve_small if effort <= AT_ONCE_BYTES else products.solve
+    return lab.compute(solve, data, size=effort, label=t("matrix.waiting"))
+
+
+def show_table() -> None:
+    has_edited = table.source == "edited" or isinstance(lab.stored(KEPT), str)
+    sources = [*tables.EXAMPLES, *["edited"] * has_edited, "shared"]
+    labels = {name: t(f"matrix.source.{name}") for name in sources}
+    st.session_state["source"] = table.source
+    st.selectbox(
+        t("matrix.editor.source"),
+        sources,
+        format_func=labels.__getitem__,
+        key="source",
+        on_change=lambda: open_table(st.session_state["source"]),
+        label_visibility="collapsed",
+    )
+    if table.source != "shared" and view.data != DEFAULT and not view[settings.present]:
+        offer = t("matrix.editor.use_mine", count=view.data.m, features=len(view.data.columns) - 1)
+        st.button(offer, "use-mine", on_click=open_table, args=["shared"], type="primary", width="stretch")
+    table_editor(
+        table.data,
+        keep_edit,
+        key="matrix",
+        rows=min(max(table.data.m + 1, 5), 7),
+        named=table.source == "shared",
+    )
+
+
+def choose(
+    setting: Setting, labels: dict[str, str], name: str, width: Literal["content", "stretch"] = "content"
+) -> None:
+    st.segmented_control(
+        name,
+        labels,
+        format_func=labels.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        width=width,
+        **lab.bound(setting),
+    )
+
+
+def show_control(solved: products.Solved) -> None:
+    """The one widget that goes with the part."""
+    if part == "stack":
+        st.toggle(t("matrix.stack.join"), **lab.bound(settings.ones))
+    elif part == "gradient":
+        choose(settings.slope_at, POINTS, t("matrix.gradient.at"))
+    elif part == "test" and has_fifth:
+        stage = view[settings.fifth]
+        st.button(
+            t(f"matrix.test.after_{stage}"),
+            "fifth",
+            on_click=lab.change,
+            kwargs={"fifth": NEXT_STAGE[stage]},
+            type="primary",
+        )
+    elif part == "picture" and len(sheets.drawable(solved.study)) > 1:
+        pictures = {name: t(f"matrix.picture.{name}") for name in settings.picture.choices}
+        choose(settings.picture, pictures, t("matrix.part.picture"))
+
+
+def show_part(solved: products.Solved) -> None:
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        st.subheader(t(f"matrix.{part}.title"), anchor=False, width="content")
+        show_control(solved)
+    parts.part_board(part, solved, has_fifth, current_texts().language).show("part")
+    if part == "picture" and not sheets.drawable(solved.study):
+        for name, source in (("plane", "plane"), ("projection", "three")):
+            label = f"**{t(f'matrix.picture.{name}')}** · {t(f'matrix.picture.offer_{name}')}"
+            st.button(
+                label, f"offer-{name}", on_click=open_table, args=[source], icon=":material/view_in_ar:"
+            )
+
+
+def show_best_fit(solved: products.Solved | None) -> None:
+    resets = (
+        {"action": "reset"}
+        if table.source == "shared"
+        else {"sets": AS_SETTINGS, "enabled": (settings.rows != "") | (settings.fifth == "fitted")}
+    )
+    reset = ui.Button(t("matrix.editor.reset"), icon="reset", icon_only=True, data_tool="reset", **resets)
+    best = ui.SelfStudy(sheets.best_fit(solved.study)) if solved else None
+    ui.Board(ui.Bar(ui.Tools("undo", "redo"), reset), best, parts.clicker(has_fifth)).show("best")
+
+
+if __name__ == "__main__":
+    view = lab.view()
+    table, part = tables.table_of(view), view[settings.part]
+    has_fifth = table.source == "four"
+
+    lab.heading(t("matrix.question"), t("matrix.try"))
+    if table.broken_link:
+        st.warning(t("matrix.broken_rows"))
+    left, right = st.columns([3.2, 1] if table.data.size < 200 else [2.4, 1], gap="xsmall")
+    work = left.container(key="panel-work", border=True, height="stretch", gap="xxsmall")
+    side = right.container(key="panel-table", border=True, height="stretch", gap="xsmall")
+    with work:
+        choose(settings.part, PARTS, t("matrix.parts"), width="stretch")
+    with side:
+        show_table()
+    with work:
+        if solved := solution(table.data):
+            show_part(solved)
+    with side:
+        show_best_fit(solved)
+    lab.onward(t("matrix.takeaway"))

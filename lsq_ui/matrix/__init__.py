@@ -1,0 +1,1 @@
+"""What pages/matrix.py computes and draws."""

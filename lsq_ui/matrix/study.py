@@ -1,0 +1,56 @@
+"""One data set, summed and solved. Only the few rows that the page draws are kept."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from lsq_core.exact import read_columns
+from lsq_core.exact.solve import Vector, dot
+from lsq_core.linear import sum_columns
+from lsq_ui.boards.dataset import Dataset
+from lsq_ui.figures.matrices.grids import Side
+
+ROOM = 6
+"""The rows or columns that are written out where a sheet holds several products."""
+ROOM_ALONE = 10
+MOST_POINTS = 400
+
+
+class Study:
+    """`x[i]` is row i of X, with its 1; `best` is θ*, with b last."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.d = len(data.columns) - 1
+        self.names = data.names
+        # Column by column, so that only one is ever held as a list of strings.
+        *features, labels = (
+            read_columns(column.split(","), name or "X")[0]
+            for column, name in zip(data.columns, data.names, strict=True)
+        )
+        self.equations = sum_columns(features, labels)
+        self.m = self.equations.m
+        self.fit = self.equations.fit()
+        self.best: Vector = (*self.fit.w, self.fit.b)
+
+        self.plotted = range(0, self.m, -(-self.m // MOST_POINTS)) if self.d == 2 else range(0)
+        listed = self.samples(ROOM_ALONE).indices
+        kept = {*listed, *self.plotted}
+        self.x = {i: (*(column.at(i) for column in features), Fraction(1)) for i in kept}
+        self.y = {i: labels.at(i) for i in kept}
+        self.predictions = {i: dot(self.x[i], self.best) for i in listed}
+
+    def samples(self, room: int = ROOM) -> Side:
+        return Side.within(room, self.m)
+
+    def parameters(self, room: int = ROOM) -> Side:
+        return Side.within(room, self.d + 1, last=2)
+
+    def features(self, room: int = ROOM) -> Side:
+        return Side(self.d, self.parameters(room).shown[:-1])
+
+    def loss(self, theta: Sequence[Fraction]) -> Fraction:
+        """L, half the mean squared error."""
+        return self.equations.sse(theta) / (2 * self.m)
+
+    def gradient(self, theta: Sequence[Fraction]) -> list[Fraction]:
+        """∇L."""
+        return [slope / self.m for slope in self.equations.half_gradient(theta)]
