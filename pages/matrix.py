@@ -39,7 +39,7 @@ def board() -> ui.Board:
         sides.append(
             ui.Column(
                 sheets.samples(solved.study),
-                sheets.best_fit(solved.study),
+                ui.SelfStudy(sheets.best_fit(solved.study)),
                 parts.clicker(name == "four"),
                 when=shown,
             )
@@ -126,16 +126,14 @@ def show_table() -> None:
         on_change=lambda: open_table(st.session_state["source"]),
         label_visibility="collapsed",
     )
-    if table.source != "shared" and view.data != DEFAULT and not view[settings.present]:
+    if table.source != "shared" and view.data != DEFAULT and not presenting:
         offer = t("matrix.editor.use_mine", count=view.data.m, features=len(view.data.columns) - 1)
         st.button(offer, "use-mine", on_click=open_table, args=["shared"], type="primary", width="stretch")
-    table_editor(
-        table.data,
-        keep_edit,
-        key="matrix",
-        rows=min(max(table.data.m + 1, 5), 7),
-        named=table.source == "shared",
-    )
+    # The editor's type is too small for the back row, so a lecture shows the samples as a plain table.
+    with st.expander(t("matrix.editor.edit")) if presenting else st.container():
+        st.caption(t("matrix.editor.title"))  # on a touch screen, the toolbar of the editor lies beside it
+        height = min(max(table.data.m + 1, 5), 6)
+        table_editor(table.data, keep_edit, key="matrix", rows=height, named=table.source == "shared")
 
 
 def choose(
@@ -174,7 +172,8 @@ def show_control(solved: products.Solved) -> None:
 
 def show_part(solved: products.Solved) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        st.subheader(t(f"matrix.{part}.title"), anchor=False, width="content")
+        title = st.container(height=44, border=False, vertical_alignment="center")  # as tall as any control
+        title.subheader(t(f"matrix.{part}.title"), anchor=False)
         show_control(solved)
     parts.part_board(part, solved, has_fifth, current_texts().language).show("part")
     if part == "picture" and not sheets.drawable(solved.study):
@@ -185,28 +184,28 @@ def show_part(solved: products.Solved) -> None:
             )
 
 
-def show_best_fit(solved: products.Solved | None) -> None:
+def show_summary(solved: products.Solved | None) -> None:
     resets = (
         {"action": "reset"}
         if table.source == "shared"
         else {"sets": AS_SETTINGS, "enabled": (settings.rows != "") | (settings.fifth == "fitted")}
     )
     reset = ui.Button(t("matrix.editor.reset"), icon="reset", icon_only=True, data_tool="reset", **resets)
-    best = ui.SelfStudy(sheets.best_fit(solved.study)) if solved else None
-    ui.Board(ui.Bar(ui.Tools("undo", "redo"), reset), best, parts.clicker(has_fifth)).show("best")
+    summary = (sheets.samples if presenting else sheets.best_fit)(solved.study) if solved else None
+    ui.Board(ui.Bar(ui.Tools("undo", "redo"), reset), summary, parts.clicker(has_fifth), height="content").show("side")
 
 
 if __name__ == "__main__":
     view = lab.view()
     table, part = tables.table_of(view), view[settings.part]
-    has_fifth = table.source == "four"
+    has_fifth, presenting = table.source == "four", view[settings.present]
 
     lab.heading(t("matrix.question"), t("matrix.try"))
     if table.broken_link:
         st.warning(t("matrix.broken_rows"))
-    left, right = st.columns([3.2, 1] if table.data.size < 200 else [2.4, 1], gap="xsmall")
-    work = left.container(key="panel-work", border=True, height="stretch", gap="xxsmall")
-    side = right.container(key="panel-table", border=True, height="stretch", gap="xsmall")
+    panels = st.container(horizontal=True, gap="xsmall")
+    work = panels.container(key="panel-work", border=True, height="stretch", gap="xxsmall")
+    side = panels.container(key="panel-table", border=True, height="stretch", gap="xsmall", width=230 if presenting else 345)
     with work:
         choose(settings.part, PARTS, t("matrix.parts"), width="stretch")
     with side:
@@ -215,5 +214,5 @@ if __name__ == "__main__":
         if solved := solution(table.data):
             show_part(solved)
     with side:
-        show_best_fit(solved)
+        show_summary(solved)
     lab.onward(t("matrix.takeaway"))

@@ -11,7 +11,7 @@ from lsq_ui.matrix.products import Solved
 
 STEPS_BY_HAND = 2
 """A clicker takes this many steps of descent before it moves on."""
-WIDGET_REMS = 6.6
+WIDGET_REMS = 7.4
 """The height of what the served page shows around a part."""
 
 

@@ -53,10 +53,15 @@ def best_fit(study: Study) -> ui.Part:
 
 
 def samples(study: Study) -> ui.Part:
-    """The table of a small example, where it cannot be edited."""
-    letters = [*map(feature, range(study.d)), n.y]
-    lines = (Line(str(i + 1), *map(show, (*study.x[i][:-1], study.y[i]))) for i in range(study.m))
-    return Matrices(Listed(["", *map(ui.Inline, letters)], lines), label=t("matrix.editor.title"), largest=1)
+    """The table, where it is not being edited."""
+    columns = study.features().shown
+
+    def line(i: int) -> ui.Part:
+        return Line(str(i + 1), *("⋯" if j is None else show(study.x[i][j]) for j in columns), show(study.y[i]))
+
+    heads = ["", *("⋯" if j is None else ui.Inline(feature(j)) for j in columns), ui.Inline(n.y)]
+    lines = (Line("⋮") if i is None else line(i) for i in study.samples().shown)
+    return Matrices(Listed(heads, lines), label=t("matrix.editor.title"))
 
 
 def _column_name(name: str) -> ui.Part:
