@@ -88,7 +88,7 @@ def open_table(source: str) -> None:
     if table.source == "edited":
         lab.store(KEPT, view[settings.rows])
     if source == "edited":
-        lab.change(**AFRESH | {"source": "four", "rows": lab.stored(KEPT)})
+        lab.change(**AFRESH | {"source": "four", "rows": kept_rows})
     else:
         lab.change(**AFRESH, source=source)
 
@@ -114,7 +114,7 @@ def solution(data: Dataset) -> products.Solved | None:
 
 
 def show_table() -> None:
-    has_edited = table.source == "edited" or isinstance(lab.stored(KEPT), str)
+    has_edited = table.source == "edited" or isinstance(kept_rows, str)
     sources = [*tables.EXAMPLES, *["edited"] * has_edited, "shared"]
     labels = {name: t(f"matrix.source.{name}") for name in sources}
     st.session_state["source"] = table.source
@@ -196,7 +196,7 @@ def show_summary(solved: products.Solved | None) -> None:
 
 
 if __name__ == "__main__":
-    view = lab.view()
+    view, kept_rows = lab.view(), lab.stored(KEPT)
     table, part = tables.table_of(view), view[settings.part]
     has_fifth, presenting = table.source == "four", view[settings.present]
 

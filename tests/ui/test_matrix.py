@@ -1,24 +1,30 @@
 import gc
-import json
+import pickle
+import random
 import re
 import weakref
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from lsq_ui.dataset import Dataset
-from lsq_ui.page import Request
-from lsq_ui.views.matrix import PAGE, findings, passes, products
-from lsq_ui.views.matrix.examples import TABLES, example
-from lsq_ui.views.matrix.figures import figures
-from lsq_ui.views.matrix.study import Study, study_of
+from markupsafe import Markup
+from streamlit.testing.v1 import AppTest
 
-from lsq_core import InputError, descend
+import lsq_ui as ui
 from lsq_core.formatting import show
 from lsq_core.notation import latex
-from lsq_ui.catalogue import LANGUAGES, texts_in
+from lsq_ui import settings
+from lsq_ui.boards.dataset import DEFAULT, Dataset
+from lsq_ui.boards.pages import script_of
+from lsq_ui.catalogue import LANGUAGES, speaking
+from lsq_ui.lab.work import AT_ONCE_BYTES
+from lsq_ui.matrix import findings, parts, pictures, products, sheets
+from lsq_ui.matrix.study import Study
+from lsq_ui.matrix.tables import EXAMPLES, as_rows, example, from_rows, table_of
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+TYPED_OVER = "1,2,3,10;2,1,3,14;3,5,8,30;4,3,7,31"
 
 
 def dataset(rows, names=None):
@@ -26,45 +32,90 @@ def dataset(rows, names=None):
     return Dataset(columns, names or ("",) * len(columns))
 
 
-def ask(action, data, payload=None, language="en"):
-    return PAGE.actions[action](Request(texts_in(language), payload, data))
+def markup(part, data, has_fifth=False):
+    return parts.part(part, products.solve(data), has_fifth).markup
+
+
+def read(text):
+    plain = text.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
+    return Fraction(plain.strip("()").replace("×10", "e"))
 
 
 def entries(grid):
     """What is written in a matrix, read back as numbers."""
-    return np.array([[Fraction(cell.text.replace("−", "-")) for cell in row] for row in grid.rows])
+    return np.array([[read(cell.text) for cell in row] for row in grid.rows])
 
 
 def points(figure, name):
-    (trace,) = (trace for trace in figure["data"] if trace.get("name") == name)
+    (trace,) = (trace for trace in figure.data if trace.name == name)
     return np.array([trace[axis] for axis in "xyz"], dtype=float).T
 
 
-@pytest.mark.parametrize("name", TABLES)
+def every_product(solved):
+    return [*solved.products.values(), *(each for at in solved.slopes.values() for each in (at.row, at.column))]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_every_product_on_the_page_multiplies_out(name):
-    study = Study(example(name))
-    slopes = products.slopes(study, [Fraction(j - 1) for j in range(study.d + 1)])
-    for product in [*products.stacking(study).values(), *products.solving(study).values(), *slopes[1:3]]:
+    solved = products.solve(example(name))
+    slopes = products.slopes(solved.study, [Fraction(j - 1) for j in range(solved.study.d + 1)])
+    for product in [*every_product(solved), slopes.row, slopes.column]:
         added = entries(product.addend) if product.addend else 0
         worked = entries(product.left) @ entries(product.right) / product.divisor + added
         assert worked.tolist() == entries(product.result).tolist()
-        assert [grid.shape for grid in product[:3]] == [entries(grid).shape for grid in product[:3]]
+        for grid in (product.left, product.right, product.result):
+            assert grid.shape == entries(grid).shape
+
+
+def calculated(side):
+    added, _, divisor = side.removeprefix("[").partition("] / ")
+    terms = ([read(factor) for factor in re.findall(r"\([^)]*\)|[^×()]+", term)] for term in added.split(" + "))
+    return sum(np.prod(term) for term in terms) / int(divisor or 1)
+
+
+def random_rows(seed):
+    rng = random.Random(seed)
+    columns = [(rng.choice([0, 0, 2000, 10**6]), rng.choice([9, 10**4, 10**9]), rng.choice([1, 100, 7])) for _ in range(rng.randint(2, 5))]
+    return [[centre + Fraction(rng.randint(-reach, reach), part) for centre, reach, part in columns] for _ in range(rng.randint(2, 6))]
+
+
+def test_the_sum_behind_each_entry_checks_on_a_calculator():
+    shapes = set()
+    for seed in range(25):
+        for product in every_product(products.solve(dataset(random_rows(seed)))):
+            for line in product.sums.values():
+                side, sign, result, *then = re.split(" ([=≈]) ", line)
+                assert show(calculated(side)) == show(read(result)), line
+                assert (sign == "=") == (calculated(side) == read(result)), line
+                shapes.add((sign, bool(then)))
+    assert {("=", False), ("≈", False), ("≈", True)} <= shapes
+
+
+def test_the_model_has_every_term_and_gives_the_listed_predictions():
+    rows = np.random.default_rng(3).integers(1900, 2030, (10, 8))
+    study = Study(dataset(rows))
+    written = latex(findings.model(study))
+    weights = [Fraction(sign + size) for sign, size in re.findall(r"([-+]?) ?(\d+\.\d+)", written)]
+    assert r"\approx" in written
+    expected = np.c_[rows[:, :-1], np.ones(10)] @ np.linalg.lstsq(np.c_[rows[:, :-1], np.ones(10)], rows[:, -1])[0]
+    assert [show(np.dot([*map(int, row[:-1]), 1], weights)) for row in rows] == [show(float(each)) for each in expected]
+    assert "⋯" not in markup("stack", dataset(rows)) + markup("test", dataset(rows))
 
 
 def test_the_gradient_at_zero_and_its_finite_differences():
-    slopes = products.slopes(Study(example("four")), [Fraction(0)] * 4)
+    slopes = products.solve(example("four")).slopes["zero"]
     assert slopes.loss == 6.25
     assert entries(slopes.row.result).tolist() == [[-2, -1.25, -2.25, -3]]
-    assert list(slopes.central.values()) == slopes.formula
-    assert slopes.forward[3] == Fraction("-2.995")
+    assert slopes.checks["central"] == slopes.checks["formula"]
+    assert slopes.checks["forward"][3] == Fraction("-2.995")
 
 
 def test_large_matrices_keep_their_ends_and_their_shape():
     rows = np.random.default_rng(0).integers(0, 99, (500, 13))
     design = products.stacking(Study(dataset(rows)))["joined"].left
     assert design.shape == (500, 13)
-    assert [cell.text for cell in design.rows[-1]] == [*map(str, rows[-1, :2]), "⋯", str(rows[-1, 11]), "1"]
-    assert [cell.text for cell in design.rows[2]] == ["⋮", "⋮", "⋱", "⋮", "⋮"]
+    assert [cell.text for cell in design.rows[-1]] == [*map(str, rows[-1, :7]), "⋯", str(rows[-1, 11]), "1"]
+    assert "".join(cell.text for cell in design.rows[-2]) == "⋮" * 7 + "⋱⋮⋮"
 
 
 @pytest.mark.parametrize(
@@ -76,40 +127,16 @@ def test_large_matrices_keep_their_ends_and_their_shape():
     ],
 )
 def test_a_dependency_is_written_as_an_equation(rows, expected):
-    (found,) = Study(dataset(rows)).fit.dependent
-    assert latex(findings.dependency(found)).replace(" ", "") == expected.replace(" ", "")
+    study = Study(dataset(rows))
+    (found,) = study.fit.dependent
+    assert latex(findings.dependency(study, found)).replace(" ", "") == expected.replace(" ", "")
 
 
 def test_only_a_fit_that_could_not_have_failed_is_called_out():
-    assert "proves nothing" in ask("solve", example("four"))["markup"]["solve"]
-    truly_linear = ask("solve", dataset([(0, 1), (1, 3), (2, 5)]))["markup"]
-    assert "proves nothing" not in truly_linear["solve"] + truly_linear["test"]
-    assert "really are linear" in truly_linear["test"]
-
-
-def test_the_passes_lead_from_each_iterate_to_the_next():
-    rows = np.array([[0, 0, 0, 1], [1, 1, 0, 2], [1, 0, 1, 6], [0, 1, 1, 3], [0, 0, 1, 8]])
-    reply = passes.run(Study(dataset(rows)), None)
-    steps = len(reply["statuses"])
-    path = descend(rows[:, :3], rows[:, 3], reply["rate"], steps, "half_mse").path
-    errors = path[:-1] @ np.c_[rows[:, :3], np.ones(5)].T - rows[:, 3]
-    expected = {
-        "theta": path[:-1],
-        "next": path[1:],
-        "prediction": errors + rows[:, 3],
-        "error": errors,
-        "pull": errors / 5,
-        "slope": -np.diff(path, axis=0) / reply["rate"],
-    }
-    for name, values in expected.items():
-        sent = [reply["series"][f"{name}{k}"] for k in range(values.shape[1])]
-        np.testing.assert_allclose(sent, values.T, atol=5.1e-5)
-    assert reply["statuses"] == ["running"] * (steps - 1) + ["converged"]
-
-
-def test_halves_round_as_on_the_blackboard():
-    series = passes.run(Study(example("four")), 0.5)["series"]
-    assert [show(series[name][1]) for name in ("pull1", "slope2")] == ["0.2813", "−0.5313"]
+    assert "proves nothing" in markup("solve", example("four"))
+    truly_linear = dataset([(0, 1), (1, 3), (2, 5)])
+    assert "proves nothing" not in markup("solve", truly_linear) + markup("test", truly_linear)
+    assert "really are linear" in markup("test", truly_linear)
 
 
 AWKWARD = {
@@ -128,36 +155,30 @@ AWKWARD = {
 }
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", AWKWARD)
-def test_awkward_data_give_finite_answers(name, language):
-    for action, payload in (("solve", ""), ("descend", None), ("descend", 1e100)):
-        reply = json.dumps(ask(action, dataset(AWKWARD[name]), payload, language), allow_nan=False)
-        assert not re.search(r"\b(nan|inf|None)\b", reply)
+def test_awkward_data_give_finite_answers_that_can_leave_a_worker(name):
+    solved = pickle.loads(pickle.dumps(products.solve(dataset(AWKWARD[name]))))
+    for language in LANGUAGES:
+        with speaking(language):
+            drawn = [parts.part(part, solved, False) for part in settings.part.choices]
+            board = ui.Board(*drawn, sheets.best_fit(solved.study), sheets.samples(solved.study))
+        assert not re.search(r"\b(nan|inf|None)\b|\{\w+\}", Markup(board.part.markup).striptags())
 
 
-def test_a_slope_whose_square_overflows_is_solved_and_descended():
-    steep = dataset([("1e-100", "1e100"), ("2e-100", "-1e100")])
-    assert "−2×10²⁰⁰" in ask("solve", steep)["markup"]["best"]
-    reply = ask("descend", steep)
-    assert set(reply["statuses"]) == {"running"}
-    assert all(np.isfinite(series).all() for series in reply["series"].values())
-    assert reply["series"]["halfMse"][0] == pytest.approx(0.5e200)
-
-
-def test_a_bad_rate_is_refused():
-    with pytest.raises(InputError, match="rate"):
-        ask("descend", example("four"), -1)
+def test_only_quick_tables_are_solved_in_the_server():
+    assert all(products.effort(example(name)) <= AT_ONCE_BYTES for name in EXAMPLES)
+    assert all(products.effort(dataset(AWKWARD[name])) > AT_ONCE_BYTES for name in ("wide", "long fractions"))
 
 
 def test_column_names_stay_text():
-    reply = ask("solve", dataset([(1, 3, 0), (2, 4, 1), (4, 6, 1)], ('"><b>', "<script>", "<i>")))
-    assert "&lt;script&gt;" in reply["markup"]["solve"]
-    assert not re.search("<script>|<b>|<i>", json.dumps(reply))
+    solved = products.solve(dataset([(1, 3, 0), (2, 4, 1), (4, 6, 1)], ('"><b>{x}', "<script>", "<i>")))
+    shown = [sheets.best_fit(solved.study), *(parts.part(part, solved, False) for part in ("solve", "picture"))]
+    assert "&lt;script&gt;" in shown[1].markup
+    assert not re.search("<script>|<b>|<i>|u003c", "".join(part.markup for part in shown))
 
 
 def test_the_residuals_stand_on_the_plane():
-    figure = figures(Study(example("plane")))["plane"]
+    figure = pictures.plane(Study(example("plane")))
     sticks, samples = points(figure, "residuals"), points(figure, "samples")
     theta = np.linalg.lstsq(np.c_[samples[:, :2], np.ones(6)], samples[:, 2])[0]
     np.testing.assert_allclose(sticks[0::3], samples)
@@ -168,17 +189,47 @@ def test_the_residuals_stand_on_the_plane():
 @pytest.mark.parametrize("rows", [[(-2, 2), (0, 0), (2, 4)], [(1, -7), (5, 3), (2, -1)], AWKWARD["equal x"]])
 def test_the_projection_is_drawn_true_to_shape(rows):
     study = Study(dataset(rows))
-    figure = figures(study)["projection"]
+    figure = pictures.projection(study)
     foot, tip = points(figure, "r")
     assert [(tip - foot) @ points(figure, name)[1] for name in ("1", "x₁", "Xθ*")] == pytest.approx([0] * 3)
     assert (tip - foot) @ (tip - foot) == pytest.approx(float(study.fit.sse / study.equations.yty))
     np.testing.assert_allclose(points(figure, "y")[1], tip)
 
 
-def test_a_study_is_kept_as_long_as_its_data_and_no_longer():
+def test_a_solution_does_not_keep_its_data():
     data = dataset([(1, 2), (3, 987)])
-    kept = weakref.ref(study_of(data))
-    assert study_of(data) is kept()
+    solved, kept = products.solve(data), weakref.ref(data)
     del data
     gc.collect()
-    assert kept() is None
+    assert (kept(), solved.study.m) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("link", "shared", "source", "rows"),
+    [
+        ({}, DEFAULT, "four", EXAMPLES["four"]),
+        ({}, from_rows("1,5;2,9"), "four", EXAMPLES["four"]),
+        ({}, from_rows("1,5,3;2,9,4"), "shared", "1,5,3;2,9,4"),
+        ({"source": "shared", "rows": "7,8"}, from_rows("1,5;2,9"), "shared", "1,5;2,9"),
+        ({"source": "copy", "fifth": "fitted"}, DEFAULT, "copy", EXAMPLES["copy"]),
+        ({"fifth": "fitted"}, DEFAULT, "four", EXAMPLES["four"] + ";0,0,1,8"),
+        ({"source": "three", "rows": "1/2,−3;2e1,.5"}, DEFAULT, "edited", "0.5,-3;20,0.5"),
+        ({"rows": TYPED_OVER, "fifth": "fitted"}, DEFAULT, "edited", TYPED_OVER),
+        ({"rows": ",,"}, DEFAULT, "edited", ",,"),
+        ({"rows": "1,2;3"}, DEFAULT, "four", EXAMPLES["four"]),
+    ],
+)
+def test_a_link_names_its_table(link, shared, source, rows):
+    table = table_of(ui.View(lambda: shared, link, settings.DECLARED))
+    assert (table.source, as_rows(table.data)) == (source, rows)
+
+
+def test_a_broken_table_and_an_empty_one_get_a_sentence():
+    def opened(**link):
+        page = AppTest.from_file(str(script_of("matrix")), default_timeout=60)
+        page.query_params.update(link)
+        assert not page.run().exception
+        return page
+
+    assert "not complete rows" in opened(rows="1,x").warning[0].value
+    assert "With no samples" in opened(x="", y="", source="shared").info[0].value
