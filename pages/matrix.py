@@ -192,7 +192,9 @@ def show_summary(solved: products.Solved | None) -> None:
     )
     reset = ui.Button(t("matrix.editor.reset"), icon="reset", icon_only=True, data_tool="reset", **resets)
     summary = (sheets.samples if presenting else sheets.best_fit)(solved.study) if solved else None
-    ui.Board(ui.Bar(ui.Tools("undo", "redo"), reset), summary, parts.clicker(has_fifth), height="content").show("side")
+    ui.Board(
+        ui.Bar(ui.Tools("undo", "redo"), reset), summary, parts.clicker(has_fifth), height="content"
+    ).show("side")
 
 
 if __name__ == "__main__":
@@ -205,7 +207,9 @@ if __name__ == "__main__":
         st.warning(t("matrix.broken_rows"))
     panels = st.container(horizontal=True, gap="xsmall")
     work = panels.container(key="panel-work", border=True, height="stretch", gap="xxsmall")
-    side = panels.container(key="panel-table", border=True, height="stretch", gap="xsmall", width=230 if presenting else 345)
+    side = panels.container(
+        key="panel-table", border=True, height="stretch", gap="xsmall", width=230 if presenting else 345
+    )
     with work:
         choose(settings.part, PARTS, t("matrix.parts"), width="stretch")
     with side:

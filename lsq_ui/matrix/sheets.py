@@ -57,7 +57,9 @@ def samples(study: Study) -> ui.Part:
     columns = study.features().shown
 
     def line(i: int) -> ui.Part:
-        return Line(str(i + 1), *("⋯" if j is None else show(study.x[i][j]) for j in columns), show(study.y[i]))
+        return Line(
+            str(i + 1), *("⋯" if j is None else show(study.x[i][j]) for j in columns), show(study.y[i])
+        )
 
     heads = ["", *("⋯" if j is None else ui.Inline(feature(j)) for j in columns), ui.Inline(n.y)]
     lines = (Line("⋮") if i is None else line(i) for i in study.samples().shown)

@@ -52,7 +52,10 @@ def vector(tab, name):
 
 def best(tab):
     """w…, b and E."""
-    return [float(each.get_attribute("data-value")) for each in tab.page.locator(".readout .reading:visible").all()]
+    return [
+        float(each.get_attribute("data-value"))
+        for each in tab.page.locator(".readout .reading:visible").all()
+    ]
 
 
 def test_it_opens_on_the_example_and_the_ones_join_x(visit):
@@ -99,7 +102,9 @@ def test_typing_down_a_column_pasting_and_a_refused_cell(visit):
     tab = grid.type_in(visit("/matrix"), 4, 1, "5")
     assert grid.type_here(tab, "6").query()["rows"] == "0,0,0,5;1,1,0,6;1,0,1,6;0,1,1,3"
     assert grid.paste(tab, 1, 1, "7\n8\n9").query()["rows"] == "7,0,0,5;8,1,0,6;9,0,1,6;0,1,1,3"
-    assert grid.paste(tab, 1, 1, TYPED_OVER.replace(",", "\t").replace(";", "\n")).query()["rows"] == TYPED_OVER
+    assert (
+        grid.paste(tab, 1, 1, TYPED_OVER.replace(",", "\t").replace(";", "\n")).query()["rows"] == TYPED_OVER
+    )
     grid.type_in(tab, 2, 2, "<b>x")
     assert "<b>x" in tab.text(".st-key-matrix-problems")
     assert (grid.cells(tab)[1][1], tab.query()["rows"]) == ("<b>x", TYPED_OVER)
@@ -166,7 +171,9 @@ def test_the_passes_lead_from_each_iterate_to_the_next(visit):
         expected = {"theta": now, "next": following, "slope": (now - following) / run.rate}
         expected |= {"prediction": errors + rows[:, 2], "error": errors, "pull": errors / 5}
         for name, values in expected.items():
-            assert [float(read(text)) for text in vector(tab, name)] == pytest.approx(values, rel=6e-4, abs=6e-5)
+            assert [float(read(text)) for text in vector(tab, name)] == pytest.approx(
+                values, rel=6e-4, abs=6e-5
+            )
 
 
 def test_a_rate_above_the_bound_plays_to_a_verdict(visit):
@@ -230,7 +237,9 @@ def test_every_part_fits_its_screen(visit, query, options):
         assert tab.page.locator(".matrices[tabindex]").count() == 0, f"{name} scrolls"
 
 
-@pytest.mark.parametrize(("query", "options"), [("fifth=shown&ones=1", {}), (f"{HOUSES}&theme=dark&lang=zh", PHONE)])
+@pytest.mark.parametrize(
+    ("query", "options"), [("fifth=shown&ones=1", {}), (f"{HOUSES}&theme=dark&lang=zh", PHONE)]
+)
 def test_every_part_passes_axe(visit, query, options):
     tab = visit(f"/matrix?{query}", reduced_motion="reduce", **options)
     tab.page.evaluate(axe_source())
