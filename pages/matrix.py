@@ -131,7 +131,7 @@ def show_table() -> None:
         st.button(offer, "use-mine", on_click=open_table, args=["shared"], type="primary", width="stretch")
     # The editor's type is too small for the back row, so a lecture shows the samples as a plain table.
     with st.expander(t("matrix.editor.edit")) if presenting else st.container():
-        st.caption(t("matrix.editor.title"))  # on a touch screen, the toolbar of the editor lies beside it
+        st.markdown(t("matrix.editor.title"))  # on a touch screen, the toolbar of the editor lies beside it
         height = min(max(table.data.m + 1, 5), 6)
         table_editor(table.data, keep_edit, key="matrix", rows=height, named=table.source == "shared")
 
