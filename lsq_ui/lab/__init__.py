@@ -2,7 +2,7 @@
 
 from lsq_ui.lab.frame import heading, onward, run
 from lsq_ui.lab.messages import explained, plain
-from lsq_ui.lab.session import act, bound, change, edit, go, load, store, stored, view
+from lsq_ui.lab.session import act, bound, change, edit, go, load, showing, store, stored, view
 from lsq_ui.lab.work import compute, deferred
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "onward",
     "plain",
     "run",
+    "showing",
     "store",
     "stored",
     "view",

@@ -9,6 +9,7 @@ import json
 import secrets
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +28,7 @@ from lsq_ui.catalogue import t
 from lsq_ui.lab.configuration import served_folder
 
 SESSION, MESSENGER = "lsq_session", "lsq_messenger"
+WIDGET_VERSIONS = "lsq_widget_versions"
 CLOSE_DIALOG = "close-dialog"
 MOST_UNCONFIRMED = 8
 MOST_INLINE_CHARACTERS = 30_000
@@ -239,7 +241,15 @@ def store(name: str, value: Any, part: str | None = None) -> None:
 
 def bound(setting: Setting) -> dict[str, Any]:
     """Arguments that tie a widget to a setting: `st.toggle("Ones", **lab.bound(settings.ones))`."""
-    key = f"setting-{setting.name}"
-    if key not in st.session_state or st.session_state[key] != view()[setting]:
-        st.session_state[key] = view()[setting]
-    return {"key": key, "on_change": lambda: change(**{setting.name: st.session_state[key]})}
+    return showing(f"setting-{setting.name}", view()[setting], lambda value: change(**{setting.name: value}))
+
+
+def showing(name: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments that make a widget show this value, and hand `on_change` only what the reader chooses."""
+    versions: dict[str, int] = st.session_state.setdefault(WIDGET_VERSIONS, {})
+    # A change from elsewhere makes a new widget. The old one may yet send its value, which is no choice.
+    if st.session_state.get(f"{name}-{versions.setdefault(name, 0)}") != value:
+        versions[name] += 1
+    key = f"{name}-{versions[name]}"
+    st.session_state[key] = value  # on every run, since an earlier one may have been cut short
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
