@@ -117,14 +117,13 @@ def show_table() -> None:
     has_edited = table.source == "edited" or isinstance(kept_rows, str)
     sources = [*tables.EXAMPLES, *["edited"] * has_edited, "shared"]
     labels = {name: t(f"matrix.source.{name}") for name in sources}
-    st.session_state["source"] = table.source
+    shown = lab.showing("source", table.source, open_table)
     st.selectbox(
         t("matrix.editor.source"),
         sources,
         format_func=labels.__getitem__,
-        key="source",
-        on_change=lambda: open_table(st.session_state["source"]),
         label_visibility="collapsed",
+        **shown,
     )
     if table.source != "shared" and view.data != DEFAULT and not presenting:
         offer = t("matrix.editor.use_mine", count=view.data.m, features=len(view.data.columns) - 1)

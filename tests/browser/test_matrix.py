@@ -29,11 +29,11 @@ def tool(tab, name):
 
 
 def open_part(tab, name):
-    return click(tab, f".st-key-setting-part button >> nth={PARTS.index(name)}")
+    return click(tab, f"[class*=st-key-setting-part] button >> nth={PARTS.index(name)}")
 
 
 def pick(tab, label):
-    tab.page.click(".st-key-source input")
+    tab.page.click("[class*=st-key-source] input")
     tab.page.get_by_role("option", name=label).click()
     return tab.settle()
 
@@ -233,7 +233,10 @@ def test_every_part_fits_its_screen(visit, query, options):
     for name in PARTS:
         sideways, down = open_part(tab, name).overflow()
         assert sideways == 0
-        assert tab.page.evaluate(SMALL_TARGETS) == [] if options is PHONE else down == 0, name
+        if options is PHONE:
+            assert tab.page.evaluate(SMALL_TARGETS) == [], name
+        else:
+            assert down == 0, name
         assert tab.page.locator(".matrices[tabindex]").count() == 0, f"{name} scrolls"
 
 
