@@ -28,7 +28,7 @@ from lsq_ui.catalogue import t
 from lsq_ui.lab.configuration import served_folder
 
 SESSION, MESSENGER = "lsq_session", "lsq_messenger"
-WIDGET_VERSIONS = "lsq_widget_versions"
+WIDGETS = "lsq_widgets"
 CLOSE_DIALOG = "close-dialog"
 MOST_UNCONFIRMED = 8
 MOST_INLINE_CHARACTERS = 30_000
@@ -246,10 +246,16 @@ def bound(setting: Setting) -> dict[str, Any]:
 
 def showing(name: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments that make a widget show this value, and hand `on_change` only what the reader chooses."""
-    versions: dict[str, int] = st.session_state.setdefault(WIDGET_VERSIONS, {})
+    widgets: dict[str, tuple[str, object]] = st.session_state.setdefault(WIDGETS, {})
     # A change from elsewhere makes a new widget. The old one may yet send its value, which is no choice.
-    if st.session_state.get(f"{name}-{versions.setdefault(name, 0)}") != value:
-        versions[name] += 1
-    key = f"{name}-{versions[name]}"
+    if name not in widgets or widgets[name][1] != value:
+        widgets[name] = f"{name}-{secrets.token_hex(4)}", value
+    key = widgets[name][0]
     st.session_state[key] = value  # on every run, since an earlier one may have been cut short
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+    def take_choice() -> None:
+        if key == widgets[name][0] and (chosen := st.session_state[key]) != widgets[name][1]:
+            widgets[name] = key, chosen
+            on_change(chosen)
+
+    return {"key": key, "on_change": take_choice}
