@@ -19,6 +19,8 @@ STEPS = {step.name for derivation in lsq.derivations().values() for step in deri
 # Clicks through every line inside the page, which is far quicker than a round trip for each.
 WALK = """async (count) => {
   await document.fonts.ready;
+  // Stepping needs no Python, and a hundred reruns would be most of the time.
+  WebSocket.prototype.send = () => {};
   const page = document.querySelector("[data-testid=stMain]") ?? document.documentElement;
   const seen = [];
   for (let k = 0; k < count; k += 1) {
@@ -82,10 +84,10 @@ def test_every_line_fits_a_phone_and_its_sides_agree(visit, language):
         elif not sides:
             assert len(rows) == len(X), name
             assert all(row[: len(row) // 2] == row[len(row) // 2 :] for row in rows), name
+    assert_the_numbers_are_those_of_the_data(seen)
 
 
-def test_the_numbers_are_those_of_the_data(visit):
-    seen = walk(visit(f"/derivation?{UNTIDY}"))
+def assert_the_numbers_are_those_of_the_data(seen):
     misses = [y + Fraction(x, 2) - Fraction(5, 4) for x, y in zip(X, Y, strict=True)]
     fit = lsq.fit_line(X, Y)
     slopes = [-2 * sum(x * miss for x, miss in zip(X, misses, strict=True)), -2 * sum(misses)]
