@@ -197,3 +197,10 @@ def test_axe_finds_nothing_serious(visit, theme):
     tab = visit("/derivation?line=samples&all_lines=1&why=1", color_scheme=theme)
     tab.page.evaluate(axe_source())
     assert serious_faults(tab, "axe.run('.lsq')") == []
+
+
+def test_on_a_tablet_the_lines_stay_above_what_follows_them(visit):
+    page = visit("/derivation?line=3.7", size=(768, 1024)).page
+    parts = (CURRENT, ".stepper", '[data-extension="md"]')
+    line, stepper, download = (page.locator(part).bounding_box() for part in parts)
+    assert line["y"] + line["height"] <= stepper["y"] < download["y"] - stepper["height"]
