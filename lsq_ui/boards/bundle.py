@@ -39,9 +39,10 @@ def _styles() -> str:
 
 
 @cache
-def bundle(entry: str, kinds: frozenset[str] = ALL_KINDS, given: str = "null") -> str:
+def bundle(entry: str, kinds: frozenset[str] = ALL_KINDS, given: str = "null", module: bool = True) -> str:
     """A module that exports what the entry's `start` returns for these kinds of figure and this JSON.
 
+    If not a `module`, it is a plain script that only calls `start`.
     Each of our modules becomes a function. They use only named imports and exports, and no circles.
     """
     modules: dict[str, str] = {}
@@ -57,10 +58,10 @@ def bundle(entry: str, kinds: frozenset[str] = ALL_KINDS, given: str = "null") -
         return f'modules["{name}"]'
 
     def imported(importer: str, names: str, path: str) -> str:
-        module = include(posixpath.normpath(posixpath.join(posixpath.dirname(importer), path)))
-        return f"const {{{names.replace(' as ', ': ')}}} = {module};"
+        included = include(posixpath.normpath(posixpath.join(posixpath.dirname(importer), path)))
+        return f"const {{{names.replace(' as ', ': ')}}} = {included};"
 
     figures = ",".join(f'"{kind}":{include(f"figures/{kind}/{kind}.js")}' for kind in sorted(kinds))
     start = include(entry)
-    call = f"export default {start}.start({{{figures}}}, {given});\n"
-    return "".join(["const modules = {};\n", *modules.values(), call])
+    call = f"{'export default ' * module}{start}.start({{{figures}}}, {given});\n"
+    return "".join(['"use strict";\nconst modules = {};\n', *modules.values(), call])

@@ -47,14 +47,15 @@ def html_file(
     title: str, language: str, entry: str, kinds: frozenset[str], before: list[str], after: list[str]
 ) -> str:
     """A page that runs the entry module as soon as the elements `before` it have been read."""
-    script = bundle(entry, kinds)
+    # A module would wait its turn while the parser reads on, through megabytes of plotly.
+    script = bundle(entry, kinds, module=False)
     with_plotly = PLOTLY_LOADER in script
     icon = base64.b64encode((PACKAGE / "lab/icon.svg").read_bytes()).decode()
     return (
         f'<!doctype html>\n<html class="lsq-page" lang="{language}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<title>{escape(title)}</title>\n<link rel="icon" href="data:image/svg+xml;base64,{icon}">\n<body>\n'
-        f'{"".join(before)}<script type="module" async>{script}</script>\n{"".join(after)}'
+        f"{''.join(before)}<script>{script}</script>\n{''.join(after)}"
         f'<script type="text/plain" id="licences">{_licences(with_plotly)}</script>\n'
         + (f'<script type="application/gzip" id="plotly">{packed_plotly()}</script>\n' if with_plotly else "")
         + "</body>\n</html>\n"
