@@ -20,7 +20,7 @@ PLACES = (*settings.entry.choices, "file")
 BYTES_PER_SAMPLE = 12
 
 
-def board(lesson: ui.Part | None = None) -> ui.Board:
+def line_board(lesson: ui.Part | None = None) -> ui.Board:
     """The line through the feature on show, beside its residuals."""
     w = book.best_w(sums)
     b = book.best_b(sums, w)
@@ -210,7 +210,7 @@ if __name__ == "__main__":
         if not joint:
             with figures:
                 explained = entry == "examples" or example != "default"
-                board(lesson_of(example) if example and explained else None).show()
+                line_board(lesson_of(example) if example and explained else None).show()
 
     # Whatever may take a while comes last, so that the rest of the page works meanwhile.
     file = upload.current() if entry == "open" else None
