@@ -55,7 +55,7 @@ def following(name: str, value: object) -> str:
 def choosing(
     name: str, labels: dict[str, str], chosen: object, change: Callable[[Any], None]
 ) -> dict[str, Any]:
-    """Arguments for a widget with options. The browser knows one by its label, so new labels get a new key."""
+    """Arguments for a widget with options. The browser knows them by label, so new labels get a new key."""
     key = following(f"{name}-{hash(tuple(labels.values()))}", chosen)
     return {
         "options": list(labels),
