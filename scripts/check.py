@@ -20,7 +20,9 @@ def _install_chromium() -> bool:
         and os.geteuid() == 0
         and "ID=debian" in Path("/etc/os-release").read_text().split()
     ):
-        return succeeds("apt-get", "update", "-qq") and succeeds("apt-get", "install", "-qqy", "chromium")
+        return succeeds("apt-get", "update", "-qq") and succeeds(
+            "apt-get", "install", "-qqy", "chromium-headless-shell"
+        )
     return succeeds(environment.PYTHON, "-m", "playwright", "install", "chromium")
 
 

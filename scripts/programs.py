@@ -24,6 +24,7 @@ def _on_windows(program: str) -> list[Path]:
 def find_chromium() -> str | None:
     """Chrome, Chromium or Edge. Given None, Playwright uses its own download."""
     return os.environ.get(CHROME_VARIABLE) or _first(
+        "chromium-headless-shell",  # the same engine, and a tab costs it far less
         "google-chrome",
         "google-chrome-stable",
         "chromium",
