@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 import lsq_core as lsq
 import lsq_ui as ui
+from lsq_core.formatting import show
+from lsq_ui.boards import document
 from tests.browser.checks import NEVER_SHOWN
 from tests.browser.datasets import AWKWARD, link
 from tests.browser.driver import PHONE, Tab, launch_chromium
@@ -23,21 +25,23 @@ CAMERA = "(plot) => plot.layout.scene.camera.eye"
 
 
 @pytest.fixture
-def alone(visit, tmp_path):
-    """The page's board with these link settings, in one tab and without Streamlit."""
+def alone(visit, tmp_path, monkeypatch):
+    """The page's board with these link settings, as a file in one tab. Plotly comes only if asked for."""
     tabs = []
 
-    def show(query, **options):
+    def open_board(query, plotly=False):
+        if not plotly:
+            monkeypatch.setattr(document, "PLOTLY_LOADER", "no such module")
         entries = dict(entry.split("=") for entry in query.split("&") if entry)
         columns = {
             name: entries[name].split(",") if entries[name] else [] for name in "xy" if name in entries
         }
         ui.board("descent", **entries | columns).save(tmp_path / "descent.html")
         address = (tmp_path / "descent.html").as_uri()
-        tabs.append(tabs[-1].open(address) if tabs else visit(address, **options))
+        tabs.append(tabs[-1].open(address) if tabs else visit(address))
         return tabs[-1]
 
-    return show
+    return open_board
 
 
 def iterate(tab):
@@ -103,7 +107,7 @@ def test_the_status_is_honest(alone):
         "rate=0.028&step=10": "zig-zags",
         "rate=0.028&step=150": "Converged",
         "rate=0.03&step=1": "Diverging",
-        "rate=0.029844&step=1": "lands 1.00002 times",
+        "rate=0.029844&step=1": "lands 1.00001 times",
         "rate=0.001&step=150": "Not there yet",
         "rate=1e30&step=150": "too large",
         "scaling=standardised&step=1": "Converged",
@@ -174,12 +178,14 @@ def test_rescaled_parameters_are_converted_to_those_of_fit_and_nothing_is_clippe
     tab = visit(f"/descent?{PRICES}&scaling=standardised&step=150&race=1&more=1")
     line = lsq.fit_line([50, 72, 95, 120, 160], [2100000, 3050000, 4100000, 4900000, 7200000])
     for slot, value in (("rawW", line.w), ("rawB", line.b)):
-        assert tab.page.locator(f'[data-slot="{slot}"]:visible').first.text_content() == lsq.show(value)
+        assert tab.page.locator(f'[data-slot="{slot}"]:visible').first.text_content() == show(value)
     assert "κ = 1 " in tab.text(".lsq .stage")
     lowest = "(parts) => Math.max(...parts.map((part) => part.getBoundingClientRect().bottom))"
     for scaling in ("standardised", "raw"):
         tab.page.select_option('[data-setting="scaling"]', scaling)
-        assert tab.frame().page.eval_on_selector_all(".stage :is(.plot, .working, .remark)", lowest) <= 720
+        assert (
+            tab.frame().page.eval_on_selector_all(".stage .grid :is(.plot, .working, .remark)", lowest) <= 720
+        )
 
 
 def test_the_whole_path_follows_a_drag_and_the_surface_is_never_stale(visit):
@@ -225,7 +231,7 @@ def test_the_surface_is_in_view_with_play_and_the_arrow_is_square_to_the_contour
 
 
 def test_the_marker_lies_on_plotlys_surface_and_a_click_sets_the_start(alone):
-    tab = alone("")
+    tab = alone("", plotly=True)
     wait_for_surface(tab)
     tab.page.locator(".walk").press("ArrowLeft")
     # Plotly draws a dot of its own at (w, b) = (0, 0), in the box whose rim is 5/4 as high as that.

@@ -18,6 +18,7 @@ const turns = new Map();
 export class Camera {
   size = { width: 0, height: 0 };
   /** Whether the pointer has turned it since it was last pressed. */ dragged = false;
+  /** Whether the pointer is turning it now. */ turning = false;
 
   /** @param {HTMLElement} element @param {string} name @param {() => void} onTurn @param {{eye?: Place, center?: Place}} [home] */
   constructor(element, name, onTurn, { eye = { x: 1.25, y: 1.25, z: 1.25 }, center = { x: 0, y: 0, z: 0 } } = {}) {
@@ -44,7 +45,12 @@ export class Camera {
       this.dragged ||= Math.hypot(across, down) > CLICK_PIXELS;
       if (!this.dragged) return;
       held = event;
+      this.turning = true;
       turnBy(-across * RADIANS_PER_PIXEL, down * RADIANS_PER_PIXEL);
+    });
+    element.addEventListener("lostpointercapture", () => {
+      this.turning = false;
+      onTurn();
     });
     element.addEventListener("keydown", (event) => {
       if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;

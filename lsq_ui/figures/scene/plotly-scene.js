@@ -57,16 +57,17 @@ export class PlotlyScene {
   /**
    * Call it on every draw. A new figure is drawn once things have been still for a moment.
    * @param {string} key Changes when the figure does. @param {() => Figure} figure @param {boolean} live
+   * @param {boolean} [standAside] For something else that shows the figure meanwhile.
    * @returns {boolean} Whether plotly is showing it.
    */
-  show(key, figure, live) {
+  show(key, figure, live, standAside = false) {
     const { width, height } = this.camera.size;
     const wanted = String([key, width, height, this.board.root.dataset.theme]);
-    const ready = wanted === this.#drawn.key;
+    const ready = !standAside && wanted === this.#drawn.key;
     setAttributes(this.element, { "data-state": ready ? "ready" : this.#plotly === null ? "unavailable" : "waiting" });
     clearTimeout(this.#timer);
     if (ready) this.#follow();
-    else if (!live && width && this.#inView && this.#plotly !== null) {
+    else if (!live && !standAside && width && this.#inView && this.#plotly !== null) {
       this.#timer = setTimeout(() => this.#draw(wanted, figure), CALM_MS);
     }
     return ready;

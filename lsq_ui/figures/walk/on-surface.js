@@ -113,7 +113,8 @@ export function walkOnSurface(element, board, options) {
       const { width, height } = camera.size;
       if (!width) return;
       const [exists, shape] = [frame.skew() !== null, String([frame.skew()?.toFixed(6), frame.endless()])];
-      const ready = scene.show(shape, plotlyFigure, live);
+      // With no GPU, plotly takes several frames to turn.
+      const ready = scene.show(shape, plotlyFigure, live, camera.turning);
       const sight = JSON.stringify([camera.layout, width, height]);
       const ranges = exists && frame.ranges.flat().map((/** @type {any} */ value) => asFloat(value()));
       const now = {
@@ -136,8 +137,9 @@ export function walkOnSurface(element, board, options) {
       drawn = now;
       for (const trail of trails) trail.draw(pixelOf, options.ahead());
       setAttributes(arrow, { d: arrowPath(now.em) });
-      /** @param {import("../../runtime/board.js").Live[]} line @param {unknown} shown @returns {Pixel} */
-      const spot = ([w, b], shown) => (exists && shown && pixelOf({ w: asFloat(w()), b: asFloat(b()) })) || [-99, -99];
+      /** @param {import("../../runtime/board.js").Live[]} line @param {boolean} shown @returns {Pixel} */
+      const spot = ([w, b], shown) =>
+        (exists && shown ? pixelOf({ w: asFloat(w()), b: asFloat(b()) }) : null) ?? [-99, -99];
       const [[x, y], [cx, cy]] = [spot(start, true), spot(minimum, options.lowest())];
       setAttributes(origin, { cx: x, cy: y });
       setAttributes(startLabel, { x, y });
