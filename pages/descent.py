@@ -243,8 +243,8 @@ def board() -> ui.Board:
     samples = ui.Scatter(
         [
             line(run.problem.minimum, where(racing, "", goal), "ghost", answer),
-            line(rival.theta, ui.labelled("η = ", rival.rate), "rival", racing),
-            line(run.theta, where(racing, ui.labelled("η = ", run.rate), ""), "mine", run.step.defined),
+            line(rival.gliding, ui.labelled("η = ", rival.rate), "rival", racing),
+            line(run.gliding, where(racing, ui.labelled("η = ", run.rate), ""), "mine", run.step.defined),
         ],
         residuals=True,
         explain=False,

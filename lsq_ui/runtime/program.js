@@ -134,6 +134,7 @@ const OPERATIONS = {
     return part === "low" ? range.low : part === "span" ? fromFloat(range.span) : gridOf(range);
   },
   total,
+  part_of_step: (_, __, program) => () => program.store.partOfStep,
   named: ([value]) => value,
   labelled: (inputs, node) => () => node.detail + spelled(inputs[0]()),
   where: (inputs) => () => (inputs[0]() ? inputs[1]() : inputs[2]()),
@@ -187,7 +188,12 @@ export class Program {
   constructor(lines, store, more = {}) {
     this.store = store;
     /** @type {Record<string, (detail: string) => unknown>} */
-    const looks = { setting: (name) => store.get(name), axis: () => store.window, total: () => store.pointsRevision };
+    const looks = {
+      setting: (name) => store.get(name),
+      axis: () => store.window,
+      total: () => store.pointsRevision,
+      part_of_step: () => store.partOfStep,
+    };
     for (const [id, operation, detail, variables, ...ids] of lines) {
       const inputs = ids.map((input) => this.#node(input));
       const fixed = inputs.every((input) => input.fixed && !(input.operation in looks));

@@ -53,6 +53,7 @@ export class Store {
   /** @type {{view: View, past: View[], future: View[]} | null} Set aside during a demonstration. */ original = null;
   revision = 0;
   pointsRevision = 0;
+  /** While something plays: how far it is on to the next step. It is no part of the view. */ partOfStep = 0;
   /** @type {Set<(live: boolean) => void>} */ #listeners = new Set();
   /** @type {Set<number>} Rows moved since the last commit. */ #moved = new Set();
   /** @type {Map<string, {text: string | undefined, value: any}>} */ #values = new Map();
@@ -145,6 +146,12 @@ export class Store {
     this.#change(changes);
     if (live) this.#tell(true);
     else this.commit();
+  }
+
+  /** @param {number} part From 0 to 1. */
+  tween(part) {
+    this.partOfStep = part;
+    this.revision++;
   }
 
   /** Moves points, by index, without ending the gesture. @param {Iterable<[number, Point]>} moves */

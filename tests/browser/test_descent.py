@@ -23,6 +23,15 @@ RACE = '.remark[data-status="race"]'
 RATE = 'input[data-setting="rate"]'
 CAMERA = "(plot) => plot.layout.scene.camera.eye"
 
+FRAMES = """async ([marker, line]) => {
+  const [frames, find] = [[], (selector) => document.querySelector(selector)];
+  while (frames.length < 8) {
+    await new Promise(requestAnimationFrame);
+    frames.push([".count", marker, line].map((selector) => find(selector).outerHTML));
+  }
+  return frames;
+}"""
+
 
 @pytest.fixture
 def alone(visit, tmp_path, monkeypatch):
@@ -80,6 +89,9 @@ def test_play_pause_and_scrub(visit):
     sent = len(tab.messages)
     tab.page.click('[data-action="play"]')
     expect(tab.page.locator('[data-readout="step"]')).not_to_have_text("0")
+    frames = tab.page.evaluate(FRAMES, [MARKER, '[data-plot="data"] .lines .mine'])
+    steps, markers, lines = (len(set(column)) for column in zip(*frames, strict=True))
+    assert min(markers, lines) > steps
     assert len(tab.messages) == sent
     paused = tab.press("k").value("step")
     expect(tab.page.locator(".player[data-playing]")).to_have_count(0)

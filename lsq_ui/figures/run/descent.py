@@ -202,6 +202,12 @@ class Run:
         ]
 
     @cached_property
+    def gliding(self) -> list[Value]:
+        """`theta` for a picture: while the run plays, part of the way to the next iterate."""
+        pairs = zip(self.theta, self._parameters(self.step + 1)[0], strict=True)
+        return [now + Value("part_of_step") * (following - now) for now, following in pairs]
+
+    @cached_property
     def shown_loss(self) -> Value:
         return where(self.loss < entry(self.rows, 0, 0) / 10 ** (2 * TRUSTED_DIGITS), 0, self.loss)
 

@@ -9,9 +9,6 @@ import { valuesOf } from "../controls/controls.js";
 const PLAY_SECONDS = 12;
 const FIRST_STEPS_PER_SECOND = 2;
 
-/** @type {WeakMap<import("../../runtime/board.js").Board, number>} While it plays: how far on to the next step. */
-export const partOfStep = new WeakMap();
-
 /** @type {import("../../runtime/board.js").Mount} */
 export function player(element, board, { track, steps, finished, holds, beat, clicker }) {
   const { store } = board;
@@ -26,7 +23,7 @@ export function player(element, board, { track, steps, finished, holds, beat, cl
   function stop() {
     if (playing) cancelAnimationFrame(playing.frame);
     playing = null;
-    partOfStep.delete(board);
+    store.tween(0);
   }
 
   /** @param {number} to @returns {boolean} Whether that changed anything. */
@@ -44,7 +41,7 @@ export function player(element, board, { track, steps, finished, holds, beat, cl
     const seconds = Math.min(0.1, Math.max(0, time - playing.time) / 1000);
     const position = playing.position + seconds * (FIRST_STEPS_PER_SECOND + growth * playing.position);
     playing = { ...playing, position, time, frame: requestAnimationFrame(advance) };
-    partOfStep.set(board, reducedMotion() ? 0 : position % 1);
+    store.tween(reducedMotion() ? 0 : position % 1);
     if (Math.floor(position) !== step()) store.set({ [track.step.setting]: Math.floor(position) }, { live: true });
     if (finished() || !track.rows() || element.closest("[hidden]")) goTo(step());
     else board.drawNow();

@@ -2,7 +2,6 @@
 import { setAttributes, setVisible } from "../../runtime/dom.js";
 import { asFloat } from "../../runtime/program.js";
 import { addShape } from "../plot/svg.js";
-import { partOfStep } from "./player.js";
 
 /**
  * @typedef {import("../plot/svg.js").Pixel} Pixel
@@ -35,7 +34,7 @@ export class Trail {
   /** Where the run is: at a step, or between two while it plays. @returns {Iterate | null} */
   get now() {
     const { when, rows, step } = this.track;
-    return when() && rows() ? this.at(asFloat(step()) + (partOfStep.get(this.board) ?? 0)) : null;
+    return when() && rows() ? this.at(asFloat(step()) + this.board.store.partOfStep) : null;
   }
 
   /** @param {number} position @returns {Iterate} */

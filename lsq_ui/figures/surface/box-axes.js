@@ -9,9 +9,9 @@ const CORNERS = [-1, 1].flatMap((across) => [-1, 1].map((along) => [across, alon
 
 /**
  * @param {Element} svg @param {(vertex: number[]) => import("../scene/camera.js").Seen} project
- * @param {any} frame @param {string} heightTitle @param {number} em @param {number} width
+ * @param {any} frame @param {string} heightTitle @param {number} em @param {{width: number, height: number}} size
  */
-export function drawBoxAxes(svg, project, frame, heightTitle, em, width) {
+export function drawBoxAxes(svg, project, frame, heightTitle, em, { width, height }) {
   /** @type {(from: number[], to: number[], style: string) => unknown} */
   const line = (from, to, style) =>
     addShape(svg, "path", { d: `M${[from, to].map(project).map(({ x, y }) => `${x} ${y}`)}`, class: style });
@@ -22,7 +22,10 @@ export function drawBoxAxes(svg, project, frame, heightTitle, em, width) {
     const [right, down] = [(near.x - far.x) / length, (near.y - far.y) / length];
     const x = near.x + right * em * (ems + 0.2 * text.length);
     const half = 0.24 * em * text.length;
-    const place = { x: Math.min(width - half, Math.max(half, x)), y: near.y + em * (0.3 + down * (ems + 0.3)) };
+    const place = {
+      x: Math.min(width - half, Math.max(half, x)),
+      y: Math.min(height - 3, near.y + em * (0.3 + down * (Math.min(ems, 1.7) + 0.3))),
+    };
     addShape(svg, "text", { ...place, "text-anchor": "middle", class: style }, text);
   }
   // The height stands on the further of the two side corners, clear of the bowl and of the other labels.

@@ -125,7 +125,7 @@ export function walkOnSurface(element, board, options) {
       project = projection();
       if (now.axes !== drawn.axes) {
         axes.replaceChildren();
-        if (exists) drawBoxAxes(axes, project, frame, "𝐿", now.em, width);
+        if (exists) drawBoxAxes(axes, project, frame, "𝐿", now.em, camera.size);
         const rim = frame.endless() ? [] : (mesh(RINGS.plotly).at(-1) ?? []).map(project);
         addShape(axes, "path", { class: "rim", d: sheet.path(rim.map(({ x, y }) => [x, y])) });
       }
