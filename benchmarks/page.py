@@ -146,7 +146,7 @@ def _actions(browser: Any, url: str, seed: int) -> Iterator[tuple[str, float]]:
     _rested(tab, "matrix")
 
     def edit_matrix(count: int) -> None:
-        grid.type_in(tab, 0, 0, str(count + 2))
+        grid.type_in(tab, 1, 1, str(count + 2))
 
     yield "Server: edit the matrix", time_each(tab, "keydown", f"{PAGE} .lsq", edit_matrix, text=True)
     for rows in (20, 100_000):
