@@ -7,6 +7,7 @@ from lsq_core.descent import Descent, descend
 from lsq_core.errors import InputError
 from lsq_core.line import Curvature, LineFit, curvature, fit_line, shape
 from lsq_core.linear import Dependency, LinearFit, fit_linear
+from lsq_core.log_linear import LogLinearFit, fit_log_linear
 
 if TYPE_CHECKING:
     from lsq_core.tables import read_table
@@ -28,11 +29,13 @@ __all__ = [
     "InputError",
     "LineFit",
     "LinearFit",
+    "LogLinearFit",
     "curvature",
     "derivations",
     "descend",
     "fit_line",
     "fit_linear",
+    "fit_log_linear",
     "read_table",
     "shape",
 ]

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
 from operator import mul
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ from lsq_core.errors import InputError
 from lsq_core.exact import Number, Values, read_samples, read_vector, to_fraction
 from lsq_core.limits import MAX_STEPS
 from lsq_core.linear import NormalEquations, sum_columns
+from lsq_core.prediction import for_samples
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +56,11 @@ class Descent:
         The error happens to have no part along the steep directions. A nudge would give it one.
         """
         return self.lucky_at(-1)
+
+    def predict(self, x: Number | Values) -> Any:
+        """f(x) with the last iterate: a float for one sample, and a list for many."""
+        w, b = self.path[-1, :-1], self.path[-1, -1]
+        return for_samples(lambda sample: float(w @ to_floats(sample) + b), x, len(w))
 
     def status_at(self, step: int) -> str:
         """The verdict on any iterate."""

@@ -1,10 +1,14 @@
 """One feature: the best line f(x) = wx + b, and the curvature of E(w, b) = Σ(yᵢ − wxᵢ − b)²."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import InitVar, dataclass
 from fractions import Fraction
+from typing import Any
 
-from lsq_core import book
+from lsq_core import book, ridge
 from lsq_core.exact import Column, Number, Values, product_sums, read_columns, read_samples, to_fraction
+from lsq_core.prediction import for_samples
+from lsq_core.ridge import read_lambda
 
 
 @dataclass(frozen=True)
@@ -12,7 +16,7 @@ class LineFit:
     """The best line.
 
     When every x is the same, (3.7) is 0/0: all lines through (x̄, ȳ) reach `sse`, and `w` and `b` are None.
-    `r2` is about the mean of y, and is None when every y is the same.
+    `r2` is about the mean of y, and is None when every y is the same. `sse` leaves out any penalty.
     """
 
     w: Fraction | None
@@ -20,6 +24,27 @@ class LineFit:
     sse: Fraction
     r2: Fraction | None
     unique: bool
+    pivot: InitVar[tuple[Fraction, Fraction] | None] = None
+
+    def __post_init__(self, pivot: tuple[Fraction, Fraction] | None) -> None:
+        vars(self)["pivot"] = pivot  # (x̄, ȳ) if w is open; for `predict`, and no field of the result
+
+    def predict(self, x: Number | Values) -> Any:
+        """f(x) = wx + b: a Fraction for one x, and a list for many. None where the best lines disagree.
+
+        >>> print(*fit_line([0, 1, 2, 3, 4], [1, 4, 5, 4, 6]).predict([5, 0.5]))
+        7 5/2
+        >>> print(*fit_line([2, 2], [1, 4]).predict([2, 3]))
+        5/2 None
+        """
+        return for_samples(self._at, x, d=1)
+
+    def _at(self, sample: Sequence[Fraction]) -> Fraction | None:
+        (x,) = sample
+        if self.w is None:
+            mean_x, mean_y = vars(self)["pivot"]
+            return mean_y if x == mean_x else None
+        return Fraction(book.predict(self.w, self.b, x))
 
 
 @dataclass(frozen=True)
@@ -32,8 +57,10 @@ class Curvature:
     determinant: Fraction
 
 
-def fit_line(x: Values, y: Values) -> LineFit:
+def fit_line(x: Values, y: Values, ridge: Number = 0) -> LineFit:
     """The exact least-squares line: w from the book's (3.7), b from (3.8).
+
+    With `ridge` = λ it minimises E + λw², which adds λ to the denominator of (3.7).
 
     >>> line = fit_line([0, 1, 2, 3, 4], [1, 4, 5, 4, 6])
     >>> print(line.w, line.b, line.sse, line.r2)
@@ -42,13 +69,19 @@ def fit_line(x: Values, y: Values) -> LineFit:
     False
     """
     (feature,), labels = read_samples(x, y, one_feature=True)
-    sums, repeats = _whole_sums(feature, labels)
+    return line_through(feature, labels, read_lambda(ridge))
+
+
+def line_through(x: Column, y: Column, lam: Fraction = Fraction(0)) -> LineFit:
+    """`fit_line`, for columns of one length that have been read already."""
+    sums, repeats = _whole_sums(x, y)
     spread_yy = book.spread_yy(sums)
-    if not book.spread_xx(sums):
-        return LineFit(None, None, spread_yy / repeats, Fraction(0) if spread_yy else None, unique=False)
-    w = book.best_w(sums)
+    if not lam and not book.spread_xx(sums):
+        pivot = book.mean_x(sums), book.mean_y(sums)
+        return LineFit(None, None, spread_yy / repeats, Fraction(0) if spread_yy else None, False, pivot)
+    w = ridge.best_w(sums, lam * repeats) if lam else book.best_w(sums)
     b = book.best_b(sums, w)
-    explained = w * book.spread_xy(sums)
+    explained = w * book.spread_xy(sums) + (lam * repeats * w**2 if lam else 0)  # Syy − E
     r2 = explained / spread_yy if spread_yy else None
     return LineFit(w, b, (spread_yy - explained) / repeats, r2, unique=True)
 

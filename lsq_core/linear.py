@@ -1,14 +1,16 @@
 """Several features: θ = (w; b) from the normal equations XᵀXθ = Xᵀy, the book's (3.11) at full rank."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from lsq_core.exact import Column, Values, product_sums, read_samples
+from lsq_core.exact import Column, Number, Values, product_sums, read_samples
 from lsq_core.exact.rounding import near_dependencies
 from lsq_core.exact.solve import Solutions, Vector, apply, dot, solve
+from lsq_core.prediction import check_names, feature_names, for_samples
+from lsq_core.ridge import read_lambda
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class LinearFit:
 
     `rank` counts the column of ones. `r2` compares `sse` with the spread of y about `r2_about`,
     and is None where y has no such spread. Without an intercept, `b` is 0.
+    With a penalty the fit is unique and `sse` leaves it out; `rank` and `dependent` still describe X.
     """
 
     w: Vector
@@ -40,6 +43,20 @@ class LinearFit:
     rank: int
     unique: bool
     dependent: tuple[Dependency, ...]
+    names: InitVar[tuple[str, ...]] = ()
+
+    def __post_init__(self, names: tuple[str, ...]) -> None:
+        vars(self)["names"] = names  # of a data frame's columns; for `predict`, and no field of the result
+
+    def predict(self, x: Number | Values) -> Any:
+        """f(x) = wᵀx + b, the book's (3.12): a Fraction for one row of features, and a list for many rows.
+
+        >>> fit = fit_linear([[0, 0, 0], [1, 1, 0], [1, 0, 1], [0, 1, 1]], [1, 2, 6, 3])
+        >>> print(fit.predict([0, 0, 1]), *fit.predict([[1, 1, 1], [2, 0, 0]]))
+        4 5 5
+        """
+        check_names(x, vars(self)["names"])
+        return for_samples(lambda sample: dot(self.w, sample) + self.b, x, len(self.w))
 
 
 @dataclass(frozen=True)
@@ -76,12 +93,22 @@ class NormalEquations:
 
         return Solutions(b_last(found.particular), {order[k]: b_last(v) for k, v in found.flat.items()})
 
-    def fit(self) -> LinearFit:
-        """The minimum-norm minimiser, and what there is to know about it."""
+    def penalised(self, lam: Fraction) -> "NormalEquations":
+        """Those of E + λ‖w‖²: λ joins the diagonal of XᵀX, except in the place of b."""
+        d = len(self.xty) - self.intercept
+        rows = [[v + lam if i == j < d else v for j, v in enumerate(row)] for i, row in enumerate(self.xtx)]
+        return replace(self, xtx=tuple(map(tuple, rows)))
+
+    def fit(self, lam: Fraction = Fraction(0)) -> LinearFit:
+        """The minimum-norm minimiser of E + λ‖w‖², and what there is to know about it."""
         size = len(self.xty)
         d = size - self.intercept
-        theta = self.minimisers.nearest([Fraction(0)] * size)
-        sse = self.yty - dot(self.minimisers.particular, self.xty)
+        if lam:
+            theta = self.penalised(lam).minimisers.particular
+            sse = self.sse(theta)
+        else:
+            theta = self.minimisers.nearest([Fraction(0)] * size)
+            sse = self.yty - dot(self.minimisers.particular, self.xty)
         spread = self.yty - self.xty[d] ** 2 / self.m if self.intercept else self.yty
         dependent = tuple(
             Dependency(
@@ -99,7 +126,7 @@ class NormalEquations:
             r2=1 - sse / spread if spread else None,
             r2_about="mean" if self.intercept else "zero",
             rank=size - len(dependent),
-            unique=not dependent,
+            unique=lam > 0 or not dependent,
             dependent=dependent,
         )
 
@@ -143,7 +170,7 @@ def _substitute(sums: list[list[Fraction]], column: int, weights: Sequence[Fract
         row[column] = product
 
 
-def fit_linear(X: Values, y: Values, intercept: bool = True) -> LinearFit:
+def fit_linear(X: Values, y: Values, intercept: bool = True, ridge: Number = 0) -> LinearFit:
     """The exact least-squares fit of y on the columns of X, which has a row per sample.
 
     >>> fit = fit_linear([[0, 0, 0], [1, 1, 0], [1, 0, 1], [0, 1, 1]], [1, 2, 6, 3])
@@ -156,5 +183,21 @@ def fit_linear(X: Values, y: Values, intercept: bool = True) -> LinearFit:
     >>> (found,) = fit.dependent
     >>> print(fit.rank, fit.unique, found.column, *found.weights, found.constant)
     2 False 1 1 0 2
+
+    With `ridge` = λ it minimises E + λ‖w‖², which has one minimiser for every λ > 0:
+
+    >>> print(*fit_linear([[1, 3], [2, 4], [3, 5]], [1, 3, 2], ridge=1).w)
+    1/5 1/5
     """
-    return normal_equations(X, y, intercept).fit()
+    return fit_columns(*read_samples(X, y), intercept, read_lambda(ridge), feature_names(X))
+
+
+def fit_columns(
+    features: Sequence[Column],
+    labels: Column,
+    intercept: bool = True,
+    lam: Fraction = Fraction(0),
+    names: tuple[str, ...] = (),
+) -> LinearFit:
+    """`fit_linear`, for columns of one length that have been read already."""
+    return replace(sum_columns(features, labels, intercept).fit(lam), names=names)
