@@ -59,3 +59,5 @@ from lsq_ui.figures.text import (
     labelled,
 )
 from lsq_ui.figures.walk import Walk
+from lsq_ui.lessons.lesson import Lesson
+from lsq_ui.lessons.step import Question, Step

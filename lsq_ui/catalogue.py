@@ -35,7 +35,11 @@ class Texts:
         return self.entries[key].format(**fields)
 
     def error(self, error: InputError) -> str:
-        return self(f"error.{error.code}", **error.details)
+        details = {
+            name: self.error(each) if isinstance(each, InputError) else each
+            for name, each in error.details.items()
+        }
+        return self(f"error.{error.code}", **details)
 
     def tables(self, *names: str) -> dict[str, str]:
         return _tables(self.language, names)

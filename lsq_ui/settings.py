@@ -7,12 +7,11 @@ import sys
 
 from lsq_core import book, derivations
 from lsq_core.datasets import presets
-from lsq_core.limits import MAX_ROWS, MAX_STEPS
+from lsq_core.limits import MAX_OPTIONS, MAX_ROWS, MAX_STEPS
 from lsq_core.practice import KINDS, MAX_SHEET, MAX_VARIANTS
 from lsq_core.seeded import MAX_SEED
 from lsq_ui.boards.setting import Setting
 from lsq_ui.catalogue import LANGUAGES
-from lsq_ui.lecture import BEATS
 
 _POSITIVE = (sys.float_info.min, sys.float_info.max)
 _LINES = [line.name for derivation in derivations().values() for line in derivation.lines]
@@ -24,7 +23,10 @@ _EQUATIONS = [
 lang = Setting("lang", "choice", choices=LANGUAGES, personal=True)
 theme = Setting("theme", "choice", choices=("light", "dark"), personal=True)
 present = Setting("present", "flag", personal=True)
-beat = Setting("beat", "choice", choices=[each.name for each in BEATS], personal=True)
+lesson = Setting("lesson", "choice", choices=("lecture", "mine"), personal=True)
+beat = Setting("beat", "text", personal=True)
+answer = Setting("answer", "integer", 0, bounds=(0, MAX_OPTIONS))
+point = Setting("point", "integer", 0, bounds=(0, MAX_ROWS), follows_data=True)
 embed = Setting("embed", "flag", personal=True)
 snap = Setting("snap", "flag", True, personal=True)
 letters = Setting("letters", "flag", True, personal=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lsq_ui.boards.board import Board
+from lsq_ui.boards.setting import Setting
 from lsq_ui.boards.values import BoardError
 from lsq_ui.catalogue import current_texts, speaking
 from lsq_ui.settings import lang as language
@@ -59,6 +60,11 @@ def declared_page(name: str, lang: str) -> dict[str, Any]:
 
 def declared_board(name: str, lang: str) -> Board | None:
     return declared_page(name, lang).get("board")
+
+
+def settings_of(page: str) -> dict[str, Setting]:
+    found = declared_board(page, "en")
+    return found.settings if found else {}
 
 
 def built_once(build: Callable[[], Board]) -> Callable[[], Board]:

@@ -3,17 +3,16 @@
 import hashlib
 import os
 from collections.abc import Collection
-from dataclasses import asdict
 from functools import cache
 
 from lsq_ui import settings
 from lsq_ui.boards.bundle import bundle
 from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.boards.parts import as_json
-from lsq_ui.boards.values import program_of, with_inputs
 from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.command.network import SHARED_ORIGIN_VARIABLE
-from lsq_ui.lecture import BEATS
+from lsq_ui.lessons.built_in import BUILT_IN
+from lsq_ui.lessons.step import LINE_OF_EQUATION
 
 
 def configuration(data: Dataset = DEFAULT, without: Collection[str] = ()) -> dict[str, object]:
@@ -21,8 +20,9 @@ def configuration(data: Dataset = DEFAULT, without: Collection[str] = ()) -> dic
     return {
         "settings": [setting.declaration() for setting in settings.DECLARED.values()],
         "pageSettings": {page: names.split() for page, names in settings.BY_PAGE.items()},
-        "beats": [asdict(beat) | {"needs": beat.needs.id} for beat in BEATS if beat.page not in without],
-        "program": program_of(with_inputs(beat.needs for beat in BEATS)),
+        "lessons": {name: lesson.sent(without) for name, lesson in BUILT_IN.items()},
+        "usualLesson": "lecture",
+        "lineOfEquation": LINE_OF_EQUATION,
         "data": data.packed(),
         "example": DEFAULT.packed(),
         "texts": {language: texts_in(language).tables("shell", "board") for language in LANGUAGES},

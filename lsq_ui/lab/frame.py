@@ -6,12 +6,16 @@ from pathlib import Path
 import streamlit as st
 
 from lsq_ui import settings
+from lsq_ui.boards.board import Board
 from lsq_ui.boards.pages import page_names, script_of, title_of
 from lsq_ui.boards.values import BoardError
 from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
 from lsq_ui.lab import session
 from lsq_ui.lab.dialogs import show_open_dialog
-from lsq_ui.lecture import BEATS, Beat
+from lsq_ui.lessons.built_in import BUILT_IN
+from lsq_ui.lessons.heading import step_heading
+from lsq_ui.lessons.lesson import Lesson
+from lsq_ui.lessons.step import Step
 
 FOLDER = Path(__file__).parent
 MENU = "lsq_menu"
@@ -58,7 +62,12 @@ def run(order: list[str]) -> None:
         show_open_dialog(pages)
         with st.container(key="page"):
             try:
-                shown.run()
+                if (step := _step()) and step.board:
+                    if step.caption or step.question:
+                        heading("")
+                    step.board().show()
+                else:
+                    shown.run()
             except BoardError as mistake:
                 st.error(str(mistake))
                 raise
@@ -73,14 +82,16 @@ def _page(name: str, first: bool) -> st.Page:
     return st.Page(script_of(name), title=title_of(name), url_path=None if first else name, default=first)
 
 
-def _beat() -> Beat | None:
-    view, (page, _) = session.view(), st.session_state[MENU]
-    beats = (
-        beat
-        for beat in BEATS
-        if view[settings.present] and (beat.name, beat.page) == (view[settings.beat], page)
-    )
-    return next(beats, None)
+def _lesson() -> Lesson:
+    view = session.view()
+    return BUILT_IN.get(view[settings.lesson] or ("lecture" if view[settings.present] else ""), Lesson())
+
+
+def _step() -> Step | None:
+    """The step on show, if any. A link may name just the lesson."""
+    view, clicks = session.view(), _lesson().clicks
+    step = clicks.get(view[settings.beat] or (next(iter(clicks), "") if view[settings.lesson] else ""))
+    return step if step and MENU in st.session_state and step.page == st.session_state[MENU][0] else None
 
 
 def _tool(action: str, label: str, icon: str) -> None:
@@ -97,7 +108,8 @@ def _tool(action: str, label: str, icon: str) -> None:
 def _tools() -> None:
     if session.view()[settings.present]:
         _tool("previous-beat", t("shell.previous_beat"), "chevron_left")
-        st.text(f"{BEATS.index(beat) + 1} / {len(BEATS)}" if (beat := _beat()) else "")
+        names = list(_lesson().clicks)
+        st.text(f"{names.index(step.name) + 1} / {len(names)}" if (step := _step()) else "")
         _tool("next-beat", t("shell.next_beat"), "chevron_right")
         _tool("fullscreen", t("shell.fullscreen"), "open_in_full")
     following = LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)]
@@ -110,12 +122,13 @@ def _tools() -> None:
 
 
 def heading(question: str, hint: str = "") -> None:
-    """The page's question, with something to try. In a lecture, its caption takes their place."""
-    beat = _beat() if MENU in st.session_state else None
-    title = t(f"lecture.{beat.caption}") if beat and beat.caption else question
-    remark = f" :small[:gray[{t('lecture.on_example')}]]" if session.session().on_example else ""
+    """The page's question, with something to try. In a lesson, the step's caption takes their place."""
+    step = _step()
     with st.container(key="heading", gap=None):
-        st.title(title + remark, anchor=False)
+        if step and (step.caption or step.question):
+            Board(step_heading(step, question), height="content").show("caption")
+            return
+        st.title(question, anchor=False)
         if hint and not session.view()[settings.present]:
             st.markdown(hint)
 

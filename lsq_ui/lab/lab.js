@@ -1,11 +1,11 @@
-/** What the pages share, served or in the offline file: one view, its link, the keys and the lecture. */
+/** What the pages share, served or in the offline file: one view, its link, the keys and the lessons. */
 import { filled } from "../runtime/board.js";
 import { listenToKeys } from "../runtime/keys.js";
 import { dataEntries, LOOPBACK, queryString, readSettings, settingText } from "../runtime/link.js";
 import { addStyles, notify } from "../runtime/page.js";
 import { Store } from "../runtime/store.js";
 import { Address } from "./address.js";
-import { Lecture } from "./lecture.js";
+import { Lessons } from "./lessons.js";
 
 /**
  * @typedef {import("../runtime/board.js").Board} Board
@@ -13,8 +13,9 @@ import { Lecture } from "./lecture.js";
  *
  * @typedef {object} Configuration  See configuration.py.
  * @property {import("../runtime/link.js").Setting[]} settings
- * @property {import("./lecture.js").Beat[]} beats
- * @property {import("../runtime/program.js").Line[]} program  For what the beats need.
+ * @property {Record<string, import("./lessons.js").Lesson>} lessons
+ * @property {string} usualLesson  The one that a clicker starts.
+ * @property {Record<string, string>} lineOfEquation
  * @property {ReturnType<typeof import("../runtime/link.js").packed>} data  What a link with none opens.
  * @property {Configuration["data"]} example
  * @property {Record<string, Record<string, string>>} texts  By language.
@@ -56,13 +57,14 @@ export class Lab {
     this.problems = problems;
     store.declare(configuration.settings);
     address.restoreHistory(store);
-    this.lecture = new Lecture(this);
+    this.lessons = new Lessons(this);
     const languages = Object.keys(configuration.texts);
     /** @type {Record<string, () => unknown>} */
     this.actions = {
-      present: () => this.lecture.toggle(),
-      "next-beat": () => this.lecture.advance(1),
-      "previous-beat": () => this.lecture.advance(-1),
+      present: () => this.lessons.toggle(),
+      "leave-lesson": () => this.lessons.leave(),
+      "next-beat": () => this.lessons.advance(1),
+      "previous-beat": () => this.lessons.advance(-1),
       language: () =>
         store.set({ lang: languages[(languages.indexOf(store.get("lang") ?? this.language) + 1) % languages.length] }),
       theme: () => store.set({ theme: this.theme === "dark" ? "light" : "dark" }),
@@ -78,7 +80,7 @@ export class Lab {
     listenToKeys(
       page,
       store,
-      (direction) => (store.get("present") ? this.lecture.step(direction) : this.step(direction)),
+      (direction) => this.lessons.click(direction),
       (letter) => {
         const action = KEYS[/** @type {"P"} */ (letter)];
         if (action) this.act(action);
@@ -105,7 +107,11 @@ export class Lab {
   get host() {
     return {
       pages: {
-        go: (page, changes) => this.go(page, changes),
+        go: (page, changes) => {
+          // A step's own board stands in for a page, so even a link to that page leads out of it.
+          if (this.lessons.current?.step.board && !("beat" in changes)) this.lessons.leavePage();
+          this.go(page, changes);
+        },
         addressOf: (page, changes) => this.addressOf(page, changes),
         linkToView: () => this.linkToView(),
       },
@@ -153,8 +159,8 @@ export class Lab {
     document.documentElement.dataset.theme = theme;
     if (moved && !first) Object.assign(this, { problems: [], dialog: "" });
     if (moved || (translated && document.querySelector(".lsq.notice"))) this.notify(this.problems);
-    if (first) this.lecture.resume();
-    else if (moved) this.lecture.leavePage();
+    if (first) this.lessons.resume();
+    else if (moved) this.lessons.leavePage();
     this.#reflect();
     this.#runWaitingAction();
   }
@@ -165,7 +171,7 @@ export class Lab {
       this.page = page;
       this.#waitingAction = null;
       this.notify([]);
-      this.lecture.leavePage();
+      this.lessons.leavePage();
       this.site.open(page);
     }
     this.store.set(changes);
@@ -210,7 +216,15 @@ export class Lab {
     const needed = [...(pageSettings[this.page] ?? []), ...drawn];
     const elsewhere = this.page in pageSettings ? Object.values(pageSettings).flat() : [];
     // Whoever follows it has a screen and a keyboard of their own.
-    const left = ["present", "beat", "theme", "snap", "letters", ...elsewhere.filter((name) => !needed.includes(name))];
+    const lesson = this.lessons.current?.step.board ? [] : ["lesson", "beat", "answer"];
+    const left = [
+      "present",
+      ...lesson,
+      "theme",
+      "snap",
+      "letters",
+      ...elsewhere.filter((name) => !needed.includes(name)),
+    ];
     const url = new URL(this.addressOf(this.page, Object.fromEntries(left.map((name) => [name, null])), data) ?? "");
     return (origin && LOOPBACK.test(url.hostname) ? new URL(url.pathname + url.search, origin) : url).href;
   }
@@ -242,6 +256,7 @@ export class Lab {
     page.classList.add("lsq-page");
     page.lang = this.text("shell.language_tag");
     for (const flag of ["present", "embed"]) page.toggleAttribute(`data-${flag}`, store.get(flag));
+    page.toggleAttribute("data-on-example", this.lessons.onExample);
     this.address.write(store, this.site.extraEntries());
     this.address.keepHistory(store);
   }

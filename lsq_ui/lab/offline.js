@@ -11,7 +11,7 @@ export async function start(kinds) {
   const asked = new URLSearchParams(location.search).get("page") ?? pages[0];
   const spoken = navigator.language.split("-")[0];
   const usualLanguage = configuration.language || (spoken in titles ? spoken : "en");
-  const [top, main, dialog] = ["div", "main", "dialog"].map((name) => document.createElement(name));
+  const [top, main, caption, dialog] = ["div", "main", "div", "dialog"].map((name) => document.createElement(name));
   const modal = /** @type {HTMLDialogElement} */ (dialog);
   let page = pages.includes(asked) ? asked : pages[0];
 
@@ -51,7 +51,12 @@ export async function start(kinds) {
   }
 
   const showPage = showing(
-    () => `page.${page}.${language()}`,
+    () => {
+      const place = lab.lessons.current;
+      return place?.step.board && place.step.page === page
+        ? `step.${place.name}.${place.step.name}.${language()}`
+        : `page.${page}.${language()}`;
+    },
     (drawings) => {
       const before = document.documentElement.dataset.page;
       for (const drawing of drawings) lab.declare(drawing.settings);
@@ -60,12 +65,17 @@ export async function start(kinds) {
       document.title = `${titles[language()][page]} · ${lab.text("shell.product")}`;
       const boards = drawings.map((drawing, i) => new Board(i ? main : top, drawing, lab.store, host, theme()));
       for (const board of boards) lab.add(board);
+      showPlace();
       if (before && before !== page) {
         main.focus({ preventScroll: true });
         scrollTo(0, 0);
       }
       return boards;
     },
+  );
+  const showCaption = showing(
+    () => (lab.lessons.current ? `captions.${lab.lessons.current.name}.${language()}` : ""),
+    (drawings) => drawings.map((drawing) => new Board(caption, drawing, lab.store, host, theme())),
   );
   const showDialog = showing(
     () => lab.dialog && `dialog.${lab.dialog}.${language()}`,
@@ -77,14 +87,22 @@ export async function start(kinds) {
     },
   );
 
+  function showPlace() {
+    const place = lab.lessons.current;
+    const text = place ? `${place.lesson.steps.indexOf(place.step) + 1} / ${place.lesson.steps.length}` : "";
+    for (const counter of findAll(top, ".lesson-place")) counter.textContent = text;
+  }
+
   function update() {
     if (lab.theme) document.documentElement.dataset.theme = theme();
-    main.toggleAttribute("data-on-example", lab.lecture.onExample);
     showPage();
+    showCaption();
+    showPlace();
     showDialog();
   }
 
   main.tabIndex = -1;
+  main.append(caption);
   dialog.setAttribute("aria-labelledby", "dialog-title");
   dialog.addEventListener("cancel", () => lab.act("close-dialog"));
   dialog.addEventListener("pointerdown", ({ target }) => target === dialog && lab.act("close-dialog"));
@@ -96,6 +114,7 @@ export async function start(kinds) {
     lab.store.commit();
   });
   lab.store.subscribe((live) => live || update());
+  lab.arrive(page, language(), theme());
   darkPreferred.addEventListener("change", update);
   update();
 }

@@ -10,7 +10,6 @@ from lsq_ui import settings
 from lsq_ui.boards.board import Board
 from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.boards.document import block, html_file
-from lsq_ui.boards.functions import first
 from lsq_ui.boards.pages import declared_page, page_names, title_of
 from lsq_ui.boards.parts import Part, as_json, tag
 from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
@@ -19,7 +18,9 @@ from lsq_ui.figures.layout import Bar
 from lsq_ui.figures.share import KeyList, ShareLink
 from lsq_ui.figures.text import Span, Text
 from lsq_ui.lab.configuration import configuration
-from lsq_ui.lecture import BEATS
+from lsq_ui.lessons.built_in import BUILT_IN
+from lsq_ui.lessons.heading import step_heading
+from lsq_ui.lessons.lesson import Lesson
 
 STYLES = Path(__file__).with_name("offline.css")
 
@@ -30,16 +31,10 @@ def _tool(action: str, label: str, icon: str) -> Part:
 
 def _header(page: str, pages: tuple[str, ...]) -> Part:
     tabs = (tag("li", Link(title_of(name), name), aria_current=name == page and "page") for name in pages)
-    beats = [beat for beat in BEATS if beat.page in pages]
-    places = [
-        (f"{number} / {len(beats)}", settings.beat == beat.name)
-        for number, beat in enumerate(beats, 1)
-        if beat.page == page
-    ]
     lecture = tag(
         "div",
         _tool("previous-beat", t("shell.previous_beat"), "previous"),
-        Span(first(places, "")),
+        tag("span", css="lesson-place"),
         _tool("next-beat", t("shell.next_beat"), "next"),
         _tool("fullscreen", t("shell.fullscreen"), "fullscreen"),
         css="tools",
@@ -73,14 +68,8 @@ def _question(page: str) -> str:
 
 
 def _heading(page: str) -> Part:
-    captions = [
-        (t(f"lecture.{beat.caption}"), settings.present & (settings.beat == beat.name))
-        for beat in BEATS
-        if beat.page == page and beat.caption
-    ]
     hint = Text(_said(page, "hint", "try"), when=~settings.present)
-    on_example = tag("small", " ", t("lecture.on_example"), css="quiet on-example")
-    return tag("div", tag("h1", first(captions, _question(page)), on_example), hint, css="heading")
+    return tag("div", tag("h1", _question(page)), hint, css="heading")
 
 
 def _onward(page: str, pages: tuple[str, ...]) -> Part:
@@ -100,6 +89,22 @@ def _dialog(name: str, contents: Part) -> Board:
     return Board(Bar(title, close, spread=True), contents, height="content")
 
 
+def _lesson_screens(name: str, lesson: Lesson, pages: tuple[str, ...]) -> dict[str, list[Board]]:
+    """All its captions as one board, and the boards that its steps bring."""
+    steps = lesson.clicks.values()
+    headings = [
+        step_heading(step, "" if step.board else _question(step.page), when=settings.beat == step.name)
+        for step in steps
+        if step.caption or step.question
+    ]
+    own = {
+        f"step.{name}.{step.name}": [Board(_header(step.page, pages), height="content"), step.board()]
+        for step in steps
+        if step.board
+    }
+    return {f"captions.{name}": [Board(tag("div", *headings), height="content")], **own}
+
+
 def _screens(pages: tuple[str, ...], language: str) -> dict[str, list[Board]]:
     """The boards of each page, from the top down, and of each dialog."""
     with speaking(language):
@@ -112,6 +117,8 @@ def _screens(pages: tuple[str, ...], language: str) -> dict[str, list[Board]]:
             ]
             for page in pages
         }
+        for name, lesson in BUILT_IN.items():
+            screens |= _lesson_screens(name, lesson, pages)
         dialogs = {"share": ShareLink(), "keys": KeyList(pages)}
         return screens | {f"dialog.{name}": [_dialog(name, part)] for name, part in dialogs.items()}
 

@@ -67,8 +67,12 @@ class Server {
   /** @param {string} page */
   open(page) {
     this.#wantedPage = page;
+    // A session that is just opening has yet to draw its links.
+    const follow = () => {
+      if (this.#wantedPage === page && !click(`.st-key-open-${page} a`)) setTimeout(follow, 50);
+    };
     // After the report of the view, so that the page's first run has its settings.
-    setTimeout(() => setTimeout(() => this.#wantedPage && click(`.st-key-open-${this.#wantedPage} a`)));
+    setTimeout(() => setTimeout(follow));
   }
 
   /** A run of the script has begun. @param {Component} component @param {Run} run */
@@ -105,7 +109,6 @@ class Server {
       settings,
       data: small ? packed(data) : keyOf(data),
       stored: everythingIn("localStorage"),
-      onExample: lab.lecture.onExample,
       dialog,
     };
     if (!more && canonical(copy) === this.#told) return;

@@ -54,8 +54,6 @@ class Session:
     commands: list[dict[str, Any]] = field(default_factory=list)
     command_count: int = 0
     wants_data: bool = False
-    on_example: bool = False
-    """Whether the lecture has put the example in place of the reader's data."""
     dialog: dict[str, Any] | None = None
     """The name of the open one, and what it shows."""
 
@@ -112,7 +110,7 @@ def _take_report() -> None:
         return
     own.settings, own.stored = dict(report["settings"]), dict(report["stored"])
     own.data = report["data"] if isinstance(report["data"], str) else Dataset.unpacked(report["data"])
-    own.on_example, own.dialog = report["onExample"], report["dialog"]
+    own.dialog = report["dialog"]
     if "values" in report and isinstance(own.data, str):
         _hold(own.data, Dataset.unpacked(report["values"]))
     own.has_report, own.wants_data = True, False
@@ -140,7 +138,6 @@ def connect(page: str, language: str) -> None:
             "settings": own.settings,
             "data": data,
             "stored": own.stored,
-            "onExample": own.on_example,
             "dialog": own.dialog,
         },
         "commands": own.commands,

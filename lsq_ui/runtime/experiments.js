@@ -41,6 +41,10 @@ const DESTINATIONS = {
   },
 };
 
+/** @type {(store: Store, name: string) => number} The first point that the experiment would move. */
+export const movedBy = (store, name) =>
+  DESTINATIONS[name](store.points, store).findIndex((point, i) => point !== store.points[i]);
+
 /** Performs the named experiment, if there is one, as one edit. @param {Store} store @param {string} name */
 export function experiment(store, name) {
   store.commit();

@@ -10,7 +10,7 @@ from lsq_ui.boards import pages
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.catalogue import texts_in
 from lsq_ui.lab.offline import offline_file
-from lsq_ui.lecture import BEATS
+from lsq_ui.lessons.lecture import LECTURE
 from tests.browser.checks import serious_faults
 from tests.browser.datasets import AWKWARD, link, random_columns
 from tests.browser.driver import PHONE, READ_AXES, axe_source
@@ -77,15 +77,17 @@ def test_every_tab_and_link_leads_to_a_page_that_is_there(visit, address):
 
 
 def test_the_lecture_runs_to_its_end_with_captions_on_one_screen(visit, address):
-    tab = visit(address).press("p")
-    beats = [beat for beat in BEATS if beat.page in WITH_BOARDS]
-    for number, beat in enumerate(beats, 1):
-        expect(tab.page.locator("header")).to_contain_text(f"{number} / {len(beats)}")
-        if beat.caption:
-            expect(tab.page.locator("h1")).to_contain_text(texts_in("en")(f"lecture.{beat.caption}"))
-            assert tab.overflow() == (0, 0), beat.name
+    tab = visit(address).press("p", "PageDown")
+    steps = [step for step in LECTURE.clicks.values() if step.page in WITH_BOARDS]
+    for number, step in enumerate(steps, 1):
+        expect(tab.page.locator("header")).to_contain_text(f"{number} / {len(steps)}")
+        if step.caption:
+            expect(tab.page.locator("h1:visible")).to_contain_text(step.caption["en"].partition("$")[0])
+            assert tab.frame().overflow() == (0, 0), step.name
+        if step.question and step.question.right and "answer" not in step.settings:
+            assert tab.press("PageDown").query()["answer"] == str(step.question.right)
         tab.page.keyboard.press("PageDown")
-    assert tab.query()["beat"] == beats[-1].name
+    assert tab.query()["beat"] == steps[-1].name
 
 
 def test_theme_keys_and_link_and_the_same_on_a_phone(visit, address):

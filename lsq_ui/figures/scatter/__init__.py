@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lsq_core import book
+from lsq_ui import settings
 from lsq_ui.boards.functions import first, sums, x_axis, y_axis
 from lsq_ui.boards.lines import Kind, Line, line_options
 from lsq_ui.boards.parts import Child, Part, figure, known, tag
@@ -71,6 +72,7 @@ def Scatter(
         "squares": as_value(squares),
         "centroid": {"when": (sums.m > 1) & centroid, "x": mean_x, "y": mean_y},
         "askAt": as_value(ask_at),
+        "ringed": settings.point,
         "hint": as_value(hint),
         "fixedCount": "add" not in tools,
         "holds": [(setting, as_value(value)) for setting, value in (holds or {}).items()],

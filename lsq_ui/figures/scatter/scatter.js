@@ -2,7 +2,7 @@
 import { valueAt } from "../../runtime/axis.js";
 import { find, setAttributes, setText, setVisible } from "../../runtime/dom.js";
 import { show, showExactly } from "../../runtime/format.js";
-import { asExact, isNumber } from "../../runtime/program.js";
+import { asExact, asFloat, isNumber } from "../../runtime/program.js";
 import { compare, roundTo } from "../../runtime/ratio.js";
 import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
 import { valuesOf } from "../controls/controls.js";
@@ -35,6 +35,7 @@ class Scatter extends Plot {
   #centroid = this.shape("path", "centroid");
   #centroidLabel = this.shape("text", "centroid-label");
   #hint = this.shape("text", "hint");
+  #ring = this.shape("circle", "ring");
   #question = this.shape("path", "guess");
   #answer = this.shape("text", "guess-label");
 
@@ -73,6 +74,9 @@ class Scatter extends Plot {
     marks.paint(measured);
     this.#drawResiduals(marks.dense ? null : measured, given.squares());
     this.#drawLines(drawn);
+    const ringed = this.board.store.points[asFloat(given.ringed()) - 1];
+    setVisible(this.#ring, ringed);
+    if (ringed) setAttributes(this.#ring, { cx: this.x.pixel(ringed.x), cy: this.y.pixel(ringed.y), r: 1.3 * this.em });
     for (const [line, place] of this.movers) place(drawn.find((each) => each.line === line)?.at);
     this.#drawCentroid(given.centroid);
     const last = marks.placed.at(-1);
