@@ -9,6 +9,7 @@ from lsq_ui.boards.functions import (
     first,
     larger,
     log,
+    place_value,
     rounded,
     sin,
     smaller,
@@ -40,6 +41,8 @@ from lsq_ui.figures.scatter import Curve, Scatter, no_best_line, tied_lines
 from lsq_ui.figures.scene import Scene
 from lsq_ui.figures.sheet import Sheet
 from lsq_ui.figures.sheet.passages import Reference
+from lsq_ui.figures.slice import Slice, Turn
+from lsq_ui.figures.slice.cut import Cut, curvatures
 from lsq_ui.figures.squares import SquaresAddUp
 from lsq_ui.figures.surface import Surface
 from lsq_ui.figures.table import Table

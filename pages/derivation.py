@@ -52,6 +52,45 @@ def extras() -> dict[str, list[ui.Part]]:
     return {"data": [letters], "augment": [letters], "row": [shapes], **links}
 
 
+def tangent(cut: ui.Cut, sheet: ui.Sheet, steps: dict[str, tuple[str, ui.Line]], when: ui.Value) -> ui.Part:
+    """The slice whose slope is being derived. For a second derivative, a second tangent one step away."""
+    letter, held = (n.w, n.b) if cut.letter == "w" else (n.b, n.w)
+    lines = [line.name for line in sheet.parts["second_derivatives"]]
+    deriving = {name: sheet.at(*(line for line in lines if line[0] == name)) for name in steps}
+    other = ui.Line(
+        ui.first((line.w, deriving[name]) for name, (_, line) in steps.items()),
+        ui.first((line.b, deriving[name]) for name, (_, line) in steps.items()),
+    )
+    compared, comparing = ui.Cut(cut.loss, other, cut.letter), sheet.within("second_derivatives")
+    after, before, step, result = map(n.Slot, ("after", "before", "step", "result"))
+    growth = (
+        ui.Bar(
+            ui.Formula(
+                n.Eq(n.Symbol(name), (after - before) / step, result),
+                after=compared.slope,
+                before=cut.slope,
+                step=(moved := getattr(line, by) - getattr(cut.line, by)),
+                result=(compared.slope - cut.slope) / moved,
+            ),
+            ui.Text(t(f"slice.step.{name}"), style="quiet"),
+            when=deriving[name],
+        )
+        for name, (by, line) in steps.items()
+    )
+    return ui.Panel(
+        ui.Heading(t("slice.held"), letter=ui.Inline(held), value=getattr(cut.line, held.name)),
+        ui.Slice(cut, compare=compared, comparing=comparing),
+        ui.Bar(
+            ui.Formula(n.Eq(n.Partial(n.E, letter), n.Slot("tangent")), tangent=cut.slope),
+            ui.Text(t("slice.drag"), style="quiet", when=cut.slope != 0),
+            ui.Text(t("slice.flat"), style="good", when=cut.slope == 0),
+            when=~comparing,
+        ),
+        *growth,
+        when=when & (sums.m > 0),
+    )
+
+
 @ui.built_once
 def board() -> ui.Board:
     loss = book.loss(sums, w, b)
@@ -70,7 +109,9 @@ def board() -> ui.Board:
     # The picture, by part: the reader's own line wherever the numbers hold for any w and b.
     has_line = ~sheet.at("data", "goal")
     for_any_line = sheet.within("loss", "slope_w", "slope_b", "stack", "gradient", "passes")
-    on_mine = has_line & (for_any_line | sheet.at("bowl", "never_negative"))
+    along_b = sheet.within("slope_b") | sheet.at("C_start", "C_keep", "C")
+    along_w = sheet.within("slope_w", "second_derivatives") & ~along_b
+    on_mine = has_line & (for_any_line | along_w | along_b | sheet.at("bowl", "never_negative"))
     on_best = has_line & ~on_mine
     tied = on_best & (sums.m > 0) & ~best.w.defined
     samples = ui.Scatter(
@@ -113,7 +154,19 @@ def board() -> ui.Board:
         ),
         ui.Text(t("derivation.tied"), b=level.b, style="quiet", when=tied),
     )
-    return ui.Board(sheet.beside(ui.Panel(samples, caption)), below=sheet.downloads())
+    movable = ui.Line(mine.w, mine.b, moves=(settings.my_w, settings.my_b))
+    cut_w, cut_b = (ui.Cut(loss, movable, letter) for letter in "wb")
+    step_w = ui.place_value(ui.y_axis.span / 3 / ui.sqrt(sums.xx / sums.m)).otherwise(1)
+    wider, higher = (
+        ui.Line(mine.w + step_w, mine.b),
+        ui.Line(mine.w, mine.b + ui.place_value(ui.y_axis.span / 3)),
+    )
+    pictures = (
+        tangent(cut_w, sheet, {"A": ("w", wider), "B": ("b", higher)}, when=along_w),
+        tangent(cut_b, sheet, {"C": ("b", higher)}, when=along_b),
+        ui.Panel(samples, caption),
+    )
+    return ui.Board(sheet.beside(*pictures), below=sheet.downloads())
 
 
 if __name__ == "__main__":

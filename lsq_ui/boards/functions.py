@@ -66,6 +66,11 @@ def log10(value: Operand) -> Value:
     return Value("function", value, detail="log10")
 
 
+def place_value(size: Operand) -> Value:
+    """That of its first digit: 100 for 345."""
+    return as_exact(10 ** math.floor(log10(size)))
+
+
 def exp(value: Operand) -> Value:
     return Value("function", value, detail="exp")
 
@@ -76,6 +81,10 @@ def sin(value: Operand) -> Value:
 
 def cos(value: Operand) -> Value:
     return Value("function", value, detail="cos")
+
+
+def atan(value: Operand) -> Value:
+    return Value("function", value, detail="atan")
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,7 +68,7 @@ class Bowl:
     least: Value
 
 
-def _sums_behind(loss: Operand) -> book.Sums:
+def sums_behind(loss: Operand) -> book.Sums:
     """Any quadratic in w and b is (3.4) for some six sums, so the book's formulas solve it too."""
     terms = _polynomial(as_value(loss))
     if not any(powers != (0, 0) for powers in terms):
@@ -81,13 +81,13 @@ def _sums_behind(loss: Operand) -> book.Sums:
 
 def minimum(loss: Operand, label: Operand = "", kind: Kind = "best", when: Operand = True) -> Line:
     """The line with the least loss. Its w and b are undefined unless there is exactly one."""
-    sums = _sums_behind(loss)
+    sums = sums_behind(loss)
     best_w = where((sums.m > 0) & (book.spread_xx(sums) > 0), book.best_w(sums))
     return Line(best_w.named("w"), book.best_b(sums, best_w).named("b"), label, kind, when)
 
 
 def bowl_of(loss: Operand) -> Bowl:
-    sums = _sums_behind(loss)
+    sums = sums_behind(loss)
     best_w = book.best_w(sums).otherwise(0)
     least = book.loss(sums, best_w, book.best_b(sums, best_w))
     return Bowl(sums.m, book.mean_x(sums), book.mean_y(sums), book.spread_xx(sums), best_w, least)

@@ -18,6 +18,7 @@ import { add, compare, mul, ratio, roundTo, toFloat } from "../../runtime/ratio.
  * @property {() => void} end
  * @property {() => void} [begin]
  * @property {boolean} [vertical]  Whether x stays fixed.
+ * @property {boolean} [horizontal]  Whether only x matters, so that every arrow key changes it.
  * @property {() => Point[]} [magnets]  Coordinates to stick to, before the grid.
  */
 
@@ -198,7 +199,8 @@ export class Handles {
     const handle = [...this.all].find(({ element }) => element === event.target);
     if (!handle?.point || !(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const [name, direction] = ARROWS[event.key];
+    const [along, direction] = ARROWS[event.key];
+    const name = handle.behaviour.horizontal ? "x" : along;
     if (name === "x" && handle.behaviour.vertical) return;
     const { grid, range } = this.plot[name];
     const step = mul(event.shiftKey ? mul(grid, TENTH) : grid, ratio(direction));

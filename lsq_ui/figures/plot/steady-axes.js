@@ -14,7 +14,8 @@ import { add, fromFloat, mul, sub } from "../../runtime/ratio.js";
 const GLIDE_MS = 350;
 
 /**
- * @param {import("../../runtime/board.js").Board} board @param {import("../../runtime/board.js").Live} setting
+ * @param {import("../../runtime/board.js").Board} board
+ * @param {import("../../runtime/board.js").Live | null} setting With none, they hold still only during a gesture.
  * @param {() => Needs} needs @returns {() => Window} The axes to draw.
  */
 export function steadyAxes(board, setting, needs) {
@@ -27,7 +28,7 @@ export function steadyAxes(board, setting, needs) {
   const isSameSubject = (now) => subjectOf(now).every((part, i) => part === subject[i]);
   /** @param {Needs} now */
   function wanted(now) {
-    const kept = readWindow(setting());
+    const kept = setting && readWindow(setting());
     return kept && serves(kept, now) ? kept : now.window;
   }
   let subject = subjectOf(needs());
@@ -38,7 +39,7 @@ export function steadyAxes(board, setting, needs) {
   function keep() {
     const now = needs();
     const stays = isSameSubject(now) && serves(target, now) && windowText(target) !== windowText(now.window);
-    return { [setting.setting]: stays ? windowText(target) : null };
+    return setting ? { [setting.setting]: stays ? windowText(target) : null } : {};
   }
   store.keepers.add(keep);
   board.closed.addEventListener("abort", () => {

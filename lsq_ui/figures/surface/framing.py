@@ -3,28 +3,49 @@
 The box runs from −1 to 1 across (w) and along (b), and from 0 to 1 up, where the bowl is cut at a level rim.
 """
 
-import math
 from fractions import Fraction
 
-from lsq_ui.boards.functions import as_exact, as_float, b, larger, log10, rounded, sqrt, w, x_axis, y_axis
-from lsq_ui.boards.lines import Bowl, Line
-from lsq_ui.boards.values import Value, variable, where
+from lsq_core import book
+from lsq_ui.boards.functions import (
+    as_exact,
+    as_float,
+    b,
+    larger,
+    place_value,
+    rounded,
+    sqrt,
+    w,
+    x_axis,
+    y_axis,
+)
+from lsq_ui.boards.lines import Bowl, Line, sums_behind
+from lsq_ui.boards.values import Operand, Value, variable, where
 from lsq_ui.figures.text import exactly
 
 RIM = Fraction(5, 4)
 """The rim's height above the bottom, as a multiple of that of the line it is framed for."""
 THINNEST = 3
 """With x̄ more standard deviations than this from zero, the bowl over w and b would look like a blade."""
+ROUND_DEVIATION = Fraction(2, 11)
+"""Points whose x has this standard deviation, as a share of their plot's width, give a whole bowl."""
 
 
-def _place_value(size: Value) -> Value:
-    return as_exact(10 ** math.floor(log10(size)))
+def round_spread(bowl: Bowl) -> Value:
+    """The Sxx that axes are chosen for. With less than this, the bowl opens out toward a trough."""
+    return larger(bowl.spread, bowl.m * (ROUND_DEVIATION * x_axis.span) ** 2)
+
+
+def free_height(loss: Operand, reach: float) -> Value:
+    """How far above or below zero a quadratic form gets within `reach`. A gentle one is left gentle."""
+    A, B, C = book.curvature(sums_behind(loss))
+    steepest = abs(A + C) / 2 + sqrt(((A - C) / 2) ** 2 + B**2)
+    return larger(steepest, 4) * reach**2 / 2
 
 
 def _lean(bowl: Bowl) -> Value:
     """The c of a second axis b + c·w over which the bowl has some width. Wherever it can be, it is 0."""
     deviation = sqrt(bowl.spread / bowl.m)
-    step = _place_value(deviation)
+    step = place_value(deviation)
     side = where(bowl.mean_x > 0, 1, -1)
     near_mean = rounded(bowl.mean_x - side * as_exact(deviation), step).otherwise(bowl.mean_x)
     return where(abs(bowl.mean_x) > THINNEST * deviation, near_mean, 0)
@@ -54,7 +75,7 @@ def framing(bowl: Bowl, holding: list[Line]) -> dict[str, object]:
     middle_b = bowl.mean_y - (bowl.mean_x - lean) * bowl.best_w
 
     def tidy(middle: Value, half: Value, share: str) -> Value:
-        return rounded(middle + as_exact(half * variable(share)), _place_value(half / 20))
+        return rounded(middle + as_exact(half * variable(share)), place_value(half / 20))
 
     tidy_w = tidy(bowl.best_w, half_w, "across")
     return {
