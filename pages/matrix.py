@@ -170,9 +170,10 @@ def show_control(solved: products.Solved) -> None:
 
 
 def show_part(solved: products.Solved) -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        title = st.container(height=44, border=False, vertical_alignment="center")  # as tall as any control
-        title.subheader(t(f"matrix.{part}.title"), anchor=False)
+    with st.container(
+        key="bar", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
+        st.subheader(t(f"matrix.{part}.title"), anchor=False, width="content")
         show_control(solved)
     parts.part_board(part, solved, has_fifth, current_texts().language).show("part")
     if part == "picture" and not sheets.drawable(solved.study):

@@ -3,6 +3,9 @@ import pytest
 
 import lsq_ui as ui
 from lsq_core import descend, fit_linear
+from lsq_ui.boards.dataset import Dataset
+from lsq_ui.lab.work import AT_ONCE_BYTES
+from lsq_ui.matrix.products import effort
 from tests.browser import grid
 from tests.browser.checks import SMALL_TARGETS, assert_nothing_broken_shows, serious_faults
 from tests.browser.driver import PHONE, axe_source
@@ -252,10 +255,11 @@ def test_every_part_passes_axe(visit, query, options):
 
 
 def test_a_large_table_is_solved_by_a_worker_and_shown_with_ellipses(visit):
-    rows = np.random.default_rng(0).normal(0, 50, (20_000, 3)).round(2)
+    rows = np.random.default_rng(0).normal(0, 50, (400, 7)).round(2)
     tab = grid.write(visit("/matrix"), "\n".join(" ".join(map(str, row)) for row in rows))
-    fit = fit_linear(rows[:, :2], rows[:, 2])
-    tab.page.wait_for_selector('.shape:text-is("20000 × 2")')
+    assert effort(Dataset.of(rows.T)) > AT_ONCE_BYTES
+    fit = fit_linear(rows[:, :6], rows[:, 6])
+    tab.page.wait_for_selector('.shape:text-is("400 × 6")')
     assert best(tab.settle()) == pytest.approx([*fit.w, fit.b, fit.sse], rel=1e-15)
     assert texts(tab, ".result td")[-2] == "⋮"
 
