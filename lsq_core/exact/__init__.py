@@ -1,7 +1,7 @@
 """Exact arithmetic on data: reading numbers, summing their products, solving the normal equations."""
 
 from lsq_core.exact.column import Column
-from lsq_core.exact.number import Number, to_fraction
+from lsq_core.exact.number import Number, Recorded, to_fraction
 from lsq_core.exact.numeral import DecimalMark, Numeral, read_number, tidy
 from lsq_core.exact.samples import Values, read_columns, read_samples, read_vector
 from lsq_core.exact.sums import product_sums
@@ -11,6 +11,7 @@ __all__ = [
     "DecimalMark",
     "Number",
     "Numeral",
+    "Recorded",
     "Values",
     "product_sums",
     "read_columns",

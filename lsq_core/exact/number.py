@@ -17,6 +17,15 @@ Number: TypeAlias = int | float | Decimal | Fraction | str
 TOO_LONG = 10**MAX_EXACT_DIGITS
 
 
+class Recorded(Fraction):
+    """A number from a file. Unlike a Fraction that was worked out, it may be what was left of a float."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+
 def to_fraction(value: object) -> Fraction:
     """The exact value of a number or of numeric text. A float stands for its shortest decimal.
 

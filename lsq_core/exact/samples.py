@@ -12,7 +12,7 @@ import numpy as np
 from lsq_core.errors import InputError
 from lsq_core.exact.column import Array, Column, from_fractions, from_integers
 from lsq_core.exact.floats import from_floats
-from lsq_core.exact.number import to_fraction
+from lsq_core.exact.number import Recorded, to_fraction
 from lsq_core.exact.numeral import is_open_to_grouping, read_number, shortened, tidy
 from lsq_core.exact.text import from_text
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
@@ -126,7 +126,7 @@ def _convert(cells: _Cells, name: str) -> Column:
 def _float_type(kinds: set[type]) -> type[np.floating[Any]] | None:
     """The coarsest float among these kinds of cell. Text may have been saved from ordinary floats."""
     floats = [kind for kind in kinds if issubclass(kind, np.floating)]
-    floats += [np.float64 for kind in kinds if issubclass(kind, float | str)]
+    floats += [np.float64 for kind in kinds if issubclass(kind, float | str | Recorded)]
     return min(floats, key=lambda kind: np.finfo(kind).precision, default=None)
 
 
@@ -158,8 +158,8 @@ def _from_list(cells: Sequence[Any], name: str) -> Column | None:
     kinds = set(map(type, cells))
     if kinds == {str}:
         return from_text(cells)
-    if kinds <= {int, Fraction}:
-        return from_fractions(cells, name)
+    if kinds <= {int, Fraction, Recorded}:
+        return from_fractions(cells, name)._replace(float_type=_float_type(kinds))
     if kinds <= {float, np.float64, int}:
         exact = int not in kinds or all(abs(cell) <= 2**53 for cell in cells)
         return from_floats(np.frombuffer(struct.pack(f"{len(cells)}d", *cells))) if exact else None

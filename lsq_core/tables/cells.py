@@ -1,6 +1,7 @@
 """What one cell holds: nothing, a word, a time, or an amount with its unit."""
 
 import re
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from lsq_core.errors import InputError
@@ -20,11 +21,12 @@ _MISSING = re.compile(
 )
 _LETTER = r"[^\W\d_¼-¾⅐-⅞²³¹⁰-⁹]"
 _AMOUNT = re.compile(
-    r"(?P<sign>[+-]?) ?(?P<currency>(?:US|HK|[RAC])?[$€£¥₹])? ?(?P<number>[+-]?[.,]?[\d¼-¾⅐-⅞].*?)"
+    r"(?!0\d+/\d+$|\d+/0\d+$)(?P<sign>[+-]?) ?(?P<currency>(?:US|HK|[RAC])?[$€£¥₹])? ?"  # 03/04 is a day
+    r"(?P<number>[+-]?[.,]?[\d¼-¾⅐-⅞][\d.,]*+.*?)"
     r"(?P<minus>-(?!\w))? ?(?P<margin>(?:±|\+/?-) ?[\d.,]+%??)? ?"
     rf"(?P<unit>[%‰$€£¥₹℃℉㎡]|°[CF]?|(?![eE]$){_LETTER}{{1,8}}(?:/{_LETTER}{{1,4}})?[²³]?)?"
 )
-_NO_FRACTION = re.compile(r"0\d+/\d+|\d+/0\d+")  # 03/04 is a day
+_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:,[0-9]{3}){1,6}\.[0-9]{1,20}")
 
 
 class Amount(NamedTuple):
@@ -51,16 +53,17 @@ def read_amount(cell: str) -> Amount | None:
     >>> read_amount("($1,234.5)")[:3], read_amount("1,234 kg").doubt
     (('-1234.5', '$', '.'), ',')
     """
-    if PLAIN.fullmatch(cell):
-        return Amount(cell, doubt=".") if DOUBTFUL.fullmatch(cell) else Amount(cell, mark="." * ("." in cell))
     text = clean(cell)
     is_loss = text.startswith("(") and text.endswith(")")
     parts = _AMOUNT.fullmatch(text[1:-1] if is_loss else text)
-    if not parts or _NO_FRACTION.fullmatch(text) or (parts["unit"] or "").lower() in MONTHS:
+    if not parts or (parts["unit"] or "").lower() in MONTHS:
         return None
     sign, currency, number, minus, margin, unit = parts.groups("")
     number = "-" * is_loss + minus + sign + number
     doubt = doubtful[1] if (doubtful := DOUBTFUL.fullmatch(number)) else ""
+    if PLAIN.fullmatch(number) or _GROUPED.fullmatch(number):  # the usual forms, far more quickly
+        mark = "." if "." in number and not doubt else ""
+        return Amount(number.replace(",", ""), currency + unit, mark, doubt, bool(margin))
     try:
         numeral = read_number(number, "," if doubt == "," else ".")
     except InputError as error:
@@ -71,7 +74,7 @@ def read_amount(cell: str) -> Amount | None:
 def size(cell: str) -> float:
     """Roughly what a cell amounts to, for comparing it with others. NaN if it is no amount."""
     amount = read_amount(cell)
-    return float(read_number(amount.text).value if amount else "nan")
+    return float(Fraction(amount.text) if amount else "nan")
 
 
 def kind(cell: str) -> Literal["missing", "word", "date", "number"]:

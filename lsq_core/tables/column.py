@@ -4,31 +4,37 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
-from statistics import median
+from itertools import accumulate, pairwise
 
 from lsq_core.errors import InputError
 from lsq_core.exact import to_fraction
 from lsq_core.formatting import exact_text
 from lsq_core.tables.cells import PLAIN, Amount, clean, is_value, kind, read_amount, size
 from lsq_core.tables.grid import Cells, shorten, spread
-from lsq_core.tables.options import DATE_ORDERS, Options, question
+from lsq_core.tables.options import AS_NUMBERS, DATE_ORDERS, Options, question
 from lsq_core.tables.samples import Variable
 from lsq_core.tables.times import Moment, elapsed, readings
 
 _YES_NO = {"yes": "1", "y": "1", "true": "1", "是": "1", "no": "0", "n": "0", "false": "0", "否": "0"}
 _TIME_NAME = re.compile(r"date|day|week|month|quarter|yyyy|日期|时间|月份|年月|周|季", re.IGNORECASE)
+_CLOCK_NAME = re.compile(r"time|clock|hhmm|hour|时[间刻]", re.IGNORECASE)
 _MINUTES_NAME = re.compile(r"m:ss|min:s|pace|配速|分:秒", re.IGNORECASE)
 _DECIMAL_CHOICES = {"point": {"decimal": "."}, "comma": {"decimal": ","}}
 _USUAL_FRACTIONS = {f"{n}/{d}" for d in (*range(2, 11), 16) for n in range(1, 32) if math.gcd(n, d) == 1}
-_CURRENCY = re.compile(r"(?:US|HK|[RAC])?[$€£¥₹]|元")
-_POINT_CURRENCIES = frozenset(("$", "US$", "£", "¥", "元"))
+_POINT_CURRENCIES = ("$", "US$", "HK$", "A$", "£", "¥", "元")
+_CURRENCIES = (*_POINT_CURRENCIES, "R$", "C$", "€", "₹")
 _MAGNITUDES = {3: "k K thousand 千", 4: "w 万 萬", 6: "m M mn million 百万", 8: "亿 億", 9: "B bn billion"}
 _POWERS = {"": 0, "千万": 7, "万亿": 12} | {w: p for p, words in _MAGNITUDES.items() for w in words.split()}
 _PREFIXES = {"n": -9, "µ": -6, "μ": -6, "m": -3, "c": -2, "k": 3, "M": 6, "G": 9}
-_METRIC = re.compile(r"([nµμmckMG])(m|g|s|[lL]|V|A|W|Wh|J|N|Hz|Pa|Ω|mol)")
+_METRIC = ("m", "g", "s", "l", "L", "V", "A", "W", "Wh", "J", "N", "Hz", "Pa", "Ω", "mol")
+_SCALES = (  # a unit as its base and a power of ten
+    {word + base: (base, power) for word, power in _POWERS.items() for base in ("", *"元人吨件台个$€")}
+    | {sign + word: (sign, power) for word, power in _POWERS.items() for sign in _CURRENCIES}
+    | {prefix + base: (base, power) for prefix, power in _PREFIXES.items() for base in _METRIC}
+)
+_CYCLES = {r"month|月": 12, r"hour|[时点]": 24, r"quarter|季": 4, r"week|周": 52}
 _ALL_PLAIN = re.compile(rf"\n*+(?:{PLAIN.pattern}(?:\n++|\Z))*+")
 
 
@@ -55,9 +61,10 @@ class Column:
         """With empty text for each cell that has no value. `holds` is its kind, and `how` its `read_as`."""
         if holds == "yes/no":
             return Variable(self.name, ",".join(_YES_NO.get(cell.strip().lower(), "") for cell in self.cells))
-        if how not in ("number", "scaled", "usual_unit") and (how or holds == "date" or self._may_be_times()):
+        if how not in AS_NUMBERS and (how or holds == "date" or self._may_be_times()):
             return self._times(how, may_be_numbers=holds == "number" and not how)
-        return self._plain_numbers() or self._amounts(how)
+        numbers = self._plain_numbers() or self._amounts(how)
+        return numbers if how else self._run_on(numbers)
 
     def _where(self, cell: str) -> dict[str, object]:
         return {"value": shorten(cell), "name": shorten(self.name), "row": self.rows[self.cells.index(cell)]}
@@ -66,13 +73,38 @@ class Column:
         choices = {name: {"read_as": {**self.options.read_as, self.name: name}} for name in names}
         return question(code, self._where(cell), **choices)
 
+    def _holds(self, option: str, cell: str) -> bool:
+        """Whether a yes-or-no option is set. `cell` makes it matter, so it is asked for if it is missing."""
+        if getattr(self.options, option) is None:
+            answers = {option: {option: True}, f"no_{option}": {option: False}}
+            raise question(f"ambiguous_{option}", self._where(cell), **answers)
+        return bool(getattr(self.options, option))
+
+    def _run_on(self, numbers: Variable) -> Variable:
+        """Months 11, 12, 1 may stand for 11, 12, 13, and so may hours, weeks and quarters."""
+        cycle = next(
+            (n for says, n in _CYCLES.items() if re.search(says, self.name.lower() + numbers.unit)), 0
+        )
+        counts = [int(text) for text in numbers.texts if text.isdecimal()] if cycle else []
+        steps = [(later - earlier) % cycle for earlier, later in pairwise(counts)]
+        if len(counts) < len(self.cells) or counts == sorted(counts) or max(counts) > cycle:
+            return numbers
+        are_even = len(set(steps) - {0}) == 1 and max(steps) < cycle / 2
+        if are_even and self._holds("rollover", self.cells[counts.index(min(counts))]):
+            return replace(numbers, joined=",".join(map(str, accumulate(steps, initial=counts[0]))))
+        return numbers
+
     def _may_be_times(self) -> bool:
-        """Whether numbers such as 202311, 2023.11 or 3/8 are all real dates too."""
-        cells = {clean(cell) for cell in spread(self.cells) if is_value(cell)}
+        """Whether numbers such as 202311, 2023.11, 0930 or 3/8 are all real times too."""
+        cells = [clean(cell) for cell in spread(self.cells) if is_value(cell)]
         is_decimal = all(re.fullmatch(r"\d+\.\d", c) for c in cells) and "quarter" not in self.name.lower()
         if is_decimal or not all(readings(cell, self.name) for cell in cells):
             return False
-        return bool(_TIME_NAME.search(self.name)) or not cells <= _USUAL_FRACTIONS
+        if all(len(cell) <= 4 and cell.isdecimal() for cell in cells):
+            steps = {later - earlier for earlier, later in pairwise(map(int, cells))}
+            skips = _CLOCK_NAME.search(self.name) and any(step - 40 in steps for step in steps)  # 950, 1000
+            return bool(skips) or (min(cells) < "1" and len({cell[:-2] for cell in cells}) > 1)
+        return bool(_TIME_NAME.search(self.name)) or not set(cells) <= _USUAL_FRACTIONS
 
     def _reading(self, found: dict[str, dict[str, Moment]], may_be_numbers: bool) -> str:
         """The reading of times that fits the most cells. Equals that disagree are asked about."""
@@ -93,7 +125,7 @@ class Column:
         doubt = next((cell for cell in cells if len({found[cell].get(name) for name in best}) > 1), "")
         if doubt and best[0] in DATE_ORDERS:
             raise question("ambiguous_date", self._where(doubt), **{o: {"date_order": o} for o in best})
-        is_named = _TIME_NAME.search(self.name) and "." not in "".join(cells)
+        is_named = _TIME_NAME.search(self.name) and "." not in "".join(cells) and best != ["hhmm"]
         if doubt or (may_be_numbers and not is_named):
             choices = ["date" if name == "packed" else name for name in best] + ["number"] * may_be_numbers
             raise self._ask_reading("ambiguous_time", doubt or cells[0], choices)
@@ -106,14 +138,13 @@ class Column:
         moments = {i: moment for i, moment in enumerate(each) if moment}
         if not moments:
             return Variable(self.name, "")
-        given = {name: bool(getattr(self.options, name)) for name in ("rollover", "leap_year")}
+        given = {"rollover": False, "leap_year": False}
         counts, time = elapsed([*moments.values()], **given)
-        is_partial = any(moment.lacks in ("day", "year") for moment in moments.values())
-        for name in (name for name in given if is_partial and getattr(self.options, name) is None):
-            other, _ = elapsed([*moments.values()], **given | {name: True})
-            if differing := [self.cells[i] for i, a, b in zip(moments, counts, other, strict=True) if a != b]:
-                answers = {name: {name: True}, f"no_{name}": {name: False}}
-                raise question(f"ambiguous_{name}", self._where(differing[0]), **answers)
+        for name in given if any(moment.lacks in ("day", "year") for moment in moments.values()) else ():
+            other = elapsed([*moments.values()], **given | {name: True})
+            differing = [self.cells[i] for i, a, b in zip(moments, counts, other[0], strict=True) if a != b]
+            if differing and self._holds(name, differing[0]):
+                given[name], (counts, time) = True, other
         texts = dict(zip(moments, counts, strict=True))
         return Variable(self.name, ",".join(texts.get(i, "") for i in range(len(self.cells))), time=time)
 
@@ -174,18 +205,17 @@ class Column:
         usual = counts.most_common(1)[0][0]
         if how == "number" or len(counts) == 1:
             return usual, dict.fromkeys(counts, 0)
-        parts = {unit: _split_unit(unit) for unit in counts}
+        parts = {unit: _SCALES.get(unit, (unit, 0)) for unit in counts}
         if any(base == "m" for base, _ in parts.values()) and "m" in parts:
             parts["m"] = ("m", 0)  # metres, not millions
         # A currency is often written on some amounts only.
-        signs = {base for base, _ in parts.values() if _CURRENCY.fullmatch(base)}
+        signs = {base for base, _ in parts.values() if base in _CURRENCIES}
         alike = {"", *signs} if len(signs) == 1 and parts[usual][0] in ("", *signs) else {parts[usual][0]}
         powers = {unit: power for unit, (base, power) in parts.items() if base in alike}
         least = min(powers.values())
-        sizes = {u: median(abs(size(a.text)) for a in amounts.values() if a.unit == u) for u in powers}
         # 800 beside 1.2k is scaled, for that brings them closer. 1.5 beside 1.2k may just lack its k.
-        nearest = sorted(filter(powers.get, powers), key=powers.__getitem__)[:1]
-        unsure = [u for u in nearest if sizes.get("", math.inf) < sizes[u] * 10 ** (powers[u] / 2)]
+        bare = max((abs(size(a.text)) for a in amounts.values() if not a.unit), default=math.inf)
+        unsure = [u for u in sorted(powers, key=powers.__getitem__) if powers[u]][:1] if bare < 100 else []
         left_out = [unit for unit in counts if unit not in powers]
         if not how and (unsure or 3 * sum(counts[unit] for unit in left_out) >= counts.total()):
             cell = next(cell for cell, a in amounts.items() if a.unit in (unsure or left_out))
@@ -193,19 +223,6 @@ class Column:
         if how == "usual_unit":
             return usual, {unit: 0 for unit in powers if powers[unit] == powers[usual]}
         return max(u for u in powers if powers[u] == least), {u: p - least for u, p in powers.items()}
-
-
-def _split_unit(unit: str) -> tuple[str, int]:
-    """
-    >>> [_split_unit(unit) for unit in ("万元", "$k", "mg", "kg")]
-    [('元', 4), ('$', 3), ('g', -3), ('g', 3)]
-    """
-    if metric := _METRIC.fullmatch(unit):
-        return metric[2], _PREFIXES[metric[1]]
-    parts = re.fullmatch(r"(.*[$€£¥₹](?=.))?(.*?)([元人吨件台个$€]?)", unit)
-    if parts and parts[2] in _POWERS:
-        return (parts[1] or "") + parts[3], _POWERS[parts[2]]
-    return unit, 0
 
 
 def _shifted(text: str, power: int) -> str:

@@ -8,7 +8,8 @@ from lsq_core.errors import Choice, InputError
 from lsq_core.exact import DecimalMark
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
-READINGS = ("number", "scaled", "usual_unit", "date", "month_day", "day_month", "month_year", "h:mm", "m:ss")
+AS_NUMBERS = ("number", "scaled", "usual_unit")
+READINGS = (*AS_NUMBERS, "date", "month_day", "day_month", "month_year", "h:mm", "m:ss", "hhmm")
 ENCODINGS = ("utf-8", "gb18030", "big5", "cp932", "cp949", "cp1252", "cp1250", "cp1251", "utf-16")
 """Those worth offering. `encoding` takes any that Python knows."""
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from lsq_core.errors import messages
-from lsq_core.exact import to_fraction
-from lsq_core.tables.cells import kind
+from lsq_core.exact import Recorded
+from lsq_core.tables.cells import kind, size
 from lsq_core.tables.grid import shorten
 from lsq_core.tables.times import TimeScale
 
@@ -54,12 +54,16 @@ class Variable:
         since = self.time and messages()[f"table.since_{self.time.unit}"].format(since=self.time.since)
         return f"{self.name} ({since or self.unit})" if since or self.unit else self.name
 
+    def as_floats(self) -> NDArray[np.float64]:
+        """With NaN in the gaps."""
+        return np.array([size(text) if "/" in text else text or "nan" for text in self.texts], dtype=float)
+
     def as_array(self) -> NDArray[Any]:
         """Floats if each one stands for the very number, else Fractions."""
         # A float keeps any 15 digits, and more if they are its own shortest form.
         long = self.texts if b"0" * 16 in self.joined.encode().translate(_AS_ZEROS, b".") else []
         if "/" in self.joined or any(len(text) > 15 and text != repr(float(text)) for text in long):
-            return np.array(list(map(to_fraction, self.texts)), dtype=object)
+            return np.array(list(map(Recorded, self.texts)), dtype=object)
         return np.loadtxt([self.joined], delimiter=",", ndmin=1)
 
     def gap(self, row: int, cell: str) -> Dropped:
@@ -82,7 +86,7 @@ class Numbers(Sequence[Any]):
     def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        row = tuple(to_fraction(variable.texts[index]) for variable in self._variables)
+        row = tuple(Recorded(variable.texts[index]) for variable in self._variables)
         return row if self._rows else row[0]
 
     def __eq__(self, other: object) -> bool:

@@ -10,7 +10,7 @@ from lsq_core.errors import InputError
 from lsq_core.exact import tidy
 from lsq_core.tables.cells import is_value
 from lsq_core.tables.grid import MAX_CELLS, MAX_SERIES, Grid, Row, check_limit, collect, spread
-from lsq_core.tables.header import PROSE, names_in
+from lsq_core.tables.header import is_prose, names_in
 
 _DELIMITERS = ("\t", ";", ";；", "|", ",", "，", ",，、")  # by preference; any of the characters separates
 _TOKEN = r'"[^"]*"(?!\S)|[^ \t\u3000]+(?: [(\[（][^\d\s()]\S*)?'  # "t (s)" is one name
@@ -69,7 +69,7 @@ def split(text: str) -> Grid:
         if n in comments and after in below and (after == first or comments[n][0].isalpha()):
             for way in (separator, " single" if separator in _SPACED else separator):
                 names = next(_rows([_COMMENT.sub("", comments[n], count=1)], way)).cells
-                if len(names) == len(below[after].cells) and names_in(names) and PROSE.isdisjoint(names):
+                if len(names) == len(below[after].cells) and names_in(names) and not is_prose(names):
                     notes[n] = Row(n, names)
     return grid._replace(rows=sorted([*grid.rows, *notes.values()])) if notes else grid
 

@@ -51,7 +51,7 @@ _FORMS = [
 _CODES = {  # plain numbers, unless the column's name says otherwise
     "week|周": r"(?P<y>[12]\d{3})(?P<week>\d\d)",
     "quarter|季": r"(?P<y>[12]\d{3})\.?(?P<quarter>[1-4])",
-    "date|日期": r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?P<y>\d\d)(?P<m>\d\d)(?P<d>\d\d)",
+    "date|日期": r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?P<y>\d\d)?(?P<m>\d\d)(?P<d>\d\d)",
 }
 _CLOCK = re.compile(
     r"(?:^|T|,? )(?P<h>\d{1,3}):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d))?(?:[.,](?P<part>\d{1,6})\d*)?"
@@ -97,6 +97,8 @@ def readings(text: str, name: str = "") -> dict[str, Moment]:
         as_minutes = {"m:ss": Moment(_NO_DAY + timedelta(seconds=seconds))}
         return as_minutes if clock["part"] else {"h:mm": as_hours, **as_minutes}
     found: dict[str, Moment] = {}
+    if digits := re.fullmatch(r"([01]?\d|2[0-4])([0-5]\d)", text):
+        found["hhmm"] = Moment(_NO_DAY + timedelta(hours=int(digits[1]), minutes=int(digits[2])), lacks="day")
     codes = [("packed", re.compile(code)) for says, code in _CODES.items() if re.search(says, name, re.I)]
     for reading, form in _FORMS + codes:
         if (match := form.fullmatch(day)) and (moment := _moment(match.groupdict(), time)):
@@ -117,7 +119,7 @@ def _time_of_day(clock: re.Match[str]) -> timedelta:
 
 
 def _moment(fields: dict[str, str], time: timedelta) -> Moment | None:
-    written = fields.get("y", "")
+    written = fields.get("y") or ""
     year = int(written or _NO_YEAR) + 2000 * (len(written) == 2)
     lacks = {0: "year", 2: "century"}.get(len(written), "")
     month = fields.get("m", "0")

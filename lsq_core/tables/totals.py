@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import numpy as np
 
-from lsq_core.tables.cells import PLAIN, is_value, size
+from lsq_core.tables.cells import PLAIN, is_value
 from lsq_core.tables.grid import Row, shorten
 from lsq_core.tables.options import Options, question
 from lsq_core.tables.samples import Variable
@@ -23,21 +24,29 @@ SUMMARY = re.compile(
 
 def find_totals(rows: list[Row], kinds: Sequence[str], chosen: list[Variable], options: Options) -> set[int]:
     """The places of the totals, judged by the chosen columns."""
-    kept = set(options.keep)
-    columns = [j for j, holds in enumerate(kinds) if holds == "text" or not j][:4]
     # A row of nothing but numbers is a sample, whatever it adds up to.
-    cells = ((i, row.cells[j]) for i, row in enumerate(rows) for j in columns if row.number not in kept)
-    words = [(i, cell) for i, cell in cells if not PLAIN.fullmatch(cell)]
-    labels = {i: label for i, cell in words if (label := SUMMARY.fullmatch(cell[:80]))}
+    columns = [[row.cells[j] for row in rows] for j, holds in enumerate(kinds) if holds == "text" or not j][
+        :4
+    ]
+    words = {cell for cells in columns for cell in filterfalse(PLAIN.fullmatch, cells)}
     amounts = [variable for variable in chosen if not variable.time]
     if not words or not amounts:
         return set()
-    values = np.array([[size(t) if "/" in t else float(t or "nan") for t in v.texts] for v in amounts]).T
+    kept, named = (
+        set(options.keep),
+        {cell: label for cell in words if (label := SUMMARY.fullmatch(cell[:80]))},
+    )
+    found = ((i, named[cell]) for cells in columns if named for i, cell in enumerate(cells) if cell in named)
+    labels = dict(sorted({i: label for i, label in found if rows[i].number not in kept}.items()))
+    values = np.array([variable.as_floats() for variable in amounts]).T
     others = np.ma.masked_invalid(values)
     others[list(labels)] = np.ma.masked
     sums, mean, counts = others.sum(0), others.mean(0), others.count(0)
-    median = [np.median(column.compressed()) if column.count() else 0 for column in others.T]
-    extremes = [others.min(0), others.max(0), median, others.std(0, ddof=1), counts]
+    extremes = (
+        [others.min(0), others.max(0), np.ma.median(others, 0), others.std(0, ddof=1), counts]
+        if labels
+        else []
+    )
     repeats = Counter(label[0] for label in labels.values())
     totals, doubtful = set(), []
     for above, (i, label) in zip([-1, *labels], labels.items(), strict=False):
@@ -60,8 +69,8 @@ def find_totals(rows: list[Row], kinds: Sequence[str], chosen: list[Variable], o
     if not places and counts.min() > 3:  # fewer rows add up by chance: 1 + 2 = 3
         matches = np.abs(2 * values - sums.filled(0)) < 1e-3 * np.abs(sums.filled(0))
         matches[-1] |= np.abs(values[-1] - mean) < others.std(0) / 50
-        adding_up = set(np.flatnonzero(matches.all(1)))
-        code, places = "adds_up", [i for i, cell in words if i in adding_up and not is_value(cell)][:1]
+        adding_up = (i for i in np.flatnonzero(matches.all(1)).tolist() if rows[i].number not in kept)
+        code, places = "adds_up", [i for i in adding_up if not all(is_value(c[i]) for c in columns)][:1]
     if places:
         numbers = [rows[i].number for i in places]
         drop, keep = {"drop": [*options.drop, *numbers]}, {"keep": [*options.keep, *numbers]}
