@@ -4,15 +4,16 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 from lsq_core.errors import InputError
 from lsq_core.exact import to_fraction
 from lsq_core.formatting import exact_text
 from lsq_core.tables.cells import PLAIN, Amount, clean, is_value, kind, read_amount, size
-from lsq_core.tables.grid import Cells, shorten, spread
+from lsq_core.tables.grid import Grid, Row, shorten, spread
 from lsq_core.tables.options import AS_NUMBERS, DATE_ORDERS, Options, question
 from lsq_core.tables.samples import Variable
 from lsq_core.tables.times import Moment, elapsed, readings
@@ -38,36 +39,47 @@ _CYCLES = {r"month|月": 12, r"hour|[时点]": 24, r"quarter|季": 4, r"week|周
 _ALL_PLAIN = re.compile(rf"\n*+(?:{PLAIN.pattern}(?:\n++|\Z))*+")
 
 
-def column_kind(cells: Iterable[str]) -> str:
-    """Whether it is "number", "date", "yes/no" or "text", by what most of the cells hold."""
-    found = Counter("yes/no" if cell.strip().lower() in _YES_NO else kind(cell) for cell in cells)
-    if found["number"] + found["date"] >= max(found["word"] + found["yes/no"], 1):
-        return "date" if found["date"] > found["number"] else "number"
-    return "yes/no" if found["yes/no"] > found["word"] else "text"
-
-
-@dataclass(frozen=True)
 class Column:
-    """A column as written. `rows` numbers its cells, and `marks` are the decimal marks in its table."""
+    """The cells at one `place` of the rows. `marks` are the decimal marks that its table proves.
 
-    name: str
-    cells: Cells
-    rows: list[int]
-    options: Options
-    separator: str
-    marks: set[str]
+    `kind` is "number", "date", "yes/no" or "text", by what most cells of its `sample` hold.
+    """
 
-    def read(self, holds: str, how: str | None) -> Variable:
-        """With empty text for each cell that has no value. `holds` is its kind, and `how` its `read_as`."""
-        if holds == "yes/no":
-            return Variable(self.name, ",".join(_YES_NO.get(cell.strip().lower(), "") for cell in self.cells))
-        if how not in AS_NUMBERS and (how or holds == "date" or self._may_be_times()):
-            return self._times(how, may_be_numbers=holds == "number" and not how)
-        numbers = self._plain_numbers() or self._amounts(how)
-        return numbers if how else self._run_on(numbers)
+    def __init__(self, name: str, place: int, rows: list[Row], options: Options, grid: Grid, marks: set[str]):
+        self.name, self.place, self.rows = name, place, rows
+        self.options, self.grid, self.marks = options, grid, marks
+        self.sample = [row.cells[place] for row in spread(rows)]
+        found = Counter("yes/no" if cell.strip().lower() in _YES_NO else kind(cell) for cell in self.sample)
+        self.kind = "yes/no" if found["yes/no"] > found["word"] else "text"
+        if found["number"] + found["date"] >= max(found["word"] + found["yes/no"], 1):
+            self.kind = "date" if found["date"] > found["number"] else "number"
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return [row.cells[self.place] for row in self.rows]
+
+    @cached_property
+    def variable(self) -> Variable:
+        """The values, with empty text for each cell that has none."""
+        how = self.options.read_as.get(self.name, "number" if self.grid.exported else None)
+        if self.kind == "yes/no":
+            read = Variable(self.name, ",".join(_YES_NO.get(cell.strip().lower(), "") for cell in self.cells))
+        elif how not in AS_NUMBERS and (how or self.kind == "date" or self._may_be_times()):
+            read = self._times(how, may_be_numbers=self.kind == "number" and not how)
+        else:
+            read = self._plain_numbers() or self._amounts(how)
+        if not read.joined.strip(","):
+            raise self.refusal()
+        return read if how or read.time else self._run_on(read)
+
+    def refusal(self) -> InputError:
+        if word := next((cell for cell in self.cells if kind(cell) == "word"), None):
+            return InputError("table.column_of_text", self._where(word))
+        return InputError("table.column_without_numbers", {"name": shorten(self.name)})
 
     def _where(self, cell: str) -> dict[str, object]:
-        return {"value": shorten(cell), "name": shorten(self.name), "row": self.rows[self.cells.index(cell)]}
+        row = self.rows[self.cells.index(cell)]
+        return {"value": shorten(cell), "name": shorten(self.name), "row": row.number}
 
     def _ask_reading(self, code: str, cell: str, names: Iterable[str]) -> InputError:
         choices = {name: {"read_as": {**self.options.read_as, self.name: name}} for name in names}
@@ -96,7 +108,7 @@ class Column:
 
     def _may_be_times(self) -> bool:
         """Whether numbers such as 202311, 2023.11, 0930 or 3/8 are all real times too."""
-        cells = [clean(cell) for cell in spread(self.cells) if is_value(cell)]
+        cells = [clean(cell) for cell in self.sample if is_value(cell)]
         is_decimal = all(re.fullmatch(r"\d+\.\d", c) for c in cells) and "quarter" not in self.name.lower()
         if is_decimal or not all(readings(cell, self.name) for cell in cells):
             return False
@@ -157,7 +169,7 @@ class Column:
         pointed = joined.replace(",", ".")
         if other in joined or joined.count("\n") >= len(self.cells) or not _ALL_PLAIN.fullmatch(pointed):
             return None
-        amounts = list(filter(None, map(read_amount, spread(self.cells))))
+        amounts = list(filter(None, map(read_amount, self.sample)))
         if mark in joined and (self.options.decimal or self._decimal_mark(mark, amounts)) != mark:
             return None
         return Variable(self.name, pointed.replace("\n", ","))
@@ -179,7 +191,7 @@ class Column:
         unit, powers = self._one_unit(amounts, how) if amounts else ("", {})
         kept, texts = set(self.options.keep), []
         for row, found in zip(self.rows, map(amounts.get, self.cells), strict=True):
-            counts = found and (found.unit in powers or row in kept)
+            counts = found and (found.unit in powers or row.number in kept)
             texts.append(_shifted(found.text, powers.get(found.unit, 0)) if found and counts else "")
         return Variable(self.name, ",".join(texts), unit)
 
@@ -192,11 +204,11 @@ class Column:
         # No way of writing decimals keeps the zeros of 1,200 and leaves them off 850.
         has_zeros = any(amount.doubt and not re.search(r"\.\d\d[1-9]", amount.text) for amount in amounts)
         looks_grouped = has_zeros and any(not a.doubt and len(a.text.lstrip("-")) == 3 for a in amounts)
-        if doubt == "." and self.separator != ";":
+        if doubt == "." and self.grid.separator != ";":
             # The point is the usual decimal mark, so it is questioned only when something speaks against it.
             if self.marks == {","}:
-                return None if self.separator == "," else ","
-            return None if looks_grouped and self.separator != "," and not self.marks else "."
+                return None if self.grid.separator == "," else ","
+            return None if looks_grouped and self.grid.separator != "," and not self.marks else "."
         return min(self.marks) if len(self.marks) == 1 else ",.".replace(doubt, "") if looks_grouped else None
 
     def _one_unit(self, amounts: dict[str, Amount], how: str | None) -> tuple[str, dict[str, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from numbers import Integral
 from typing import NamedTuple, TypeVar
 
 from lsq_core.errors import InputError
@@ -26,7 +27,7 @@ class Row(NamedTuple):
     cells: Cells
 
     def has_two_values(self) -> bool:
-        return len(list(islice(filter(is_value, self.cells), 2))) == 2
+        return any(islice(filter(is_value, self.cells), 1, None))
 
 
 class Grid(NamedTuple):
@@ -50,9 +51,15 @@ def check_shape(rows: int, columns: int) -> None:
     check_limit(rows * columns, MAX_CELLS, "cells")
 
 
-def unknown(thing: str, name: object, names: Iterable[str]) -> InputError:
-    listed = shorten(", ".join(names), 200)
-    return InputError(f"table.no_such_{thing}", {"name": shorten(str(name)), "names": listed})
+def find(thing: str, key: object, names: Cells) -> int:
+    """The place of a column or a sheet, given by its index or its name."""
+    if isinstance(key, Integral) and -len(names) <= int(key) < len(names):
+        return int(key) % len(names)
+    alike = [j for j, name in enumerate(names) if name.casefold() == str(key).strip().casefold()]
+    if isinstance(key, str) and (key in names or len(alike) == 1):
+        return names.index(key) if key in names else alike[0]
+    details = {"name": shorten(str(key)), "names": shorten(", ".join(names), 200)}
+    raise InputError(f"table.no_such_{thing}", dict(details))
 
 
 def collect(rows: Iterable[Row], separator: str = "") -> Grid:

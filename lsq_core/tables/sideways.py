@@ -1,6 +1,7 @@
 """Tables written as textbooks print them: one row of x, then one of y."""
 
 import re
+from itertools import starmap
 
 from lsq_core.errors import InputError
 from lsq_core.tables.cells import is_value, kind
@@ -9,24 +10,20 @@ from lsq_core.tables.grid import MAX_SERIES, SPACES, Grid, Row, collect, spread
 _SYMBOL = re.compile(r"(?<![a-z])([xy])_?[iᵢ\d]?(?![a-z])", re.IGNORECASE)
 
 
-def turn(grid: Grid, sideways: bool | None) -> tuple[Grid, list[Row]] | None:
+def turn(grid: Grid, sideways: bool | None) -> tuple[Grid, list[Row]]:
     """Rows as columns and the rows left over, if the rows are variables. Samples are numbered by place."""
-    if sideways is False or (sideways is None and (grid.bare or len(grid.rows) > MAX_SERIES)):
-        return None
-    series = [row for row in grid.rows if sum(map(is_value, spread(row.cells))) >= 2]
+    may_turn = sideways or (sideways is None and not grid.bare and len(grid.rows) <= MAX_SERIES)
+    series = [row for row in grid.rows if row.has_two_values()] if may_turn else []
     if not series or not (sideways or _are_variables(series, grid)):
-        return None
+        return grid, []
     labelled = kind(series[0].cells[0]) == "word"
-    for row in series:
-        if len(row.cells) != len(series[0].cells):
-            first = {"first": series[0].number, "expected": len(series[0].cells) - labelled}
-            raise InputError(
-                "table.uneven_rows", {**first, "row": row.number, "count": len(row.cells) - labelled}
-            )
+    first = {"first": series[0].number, "expected": len(series[0].cells) - labelled}
+    for number, cells in series:
+        if len(cells) != len(series[0].cells):
+            raise InputError("table.uneven_rows", {**first, "row": number, "count": len(cells) - labelled})
     columns = enumerate(zip(*(row.cells for row in series), strict=True), start=1 - labelled)
-    used = {row.number for row in series}
-    turned = collect((Row(number, cells) for number, cells in columns), grid.separator)
-    return turned, [row for row in grid.rows if row.number not in used]
+    turned = collect(starmap(Row, columns), grid.separator)
+    return turned, [row for row in grid.rows if not row.has_two_values()]
 
 
 def _are_variables(series: list[Row], grid: Grid) -> bool:

@@ -2,36 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain, compress, count
-from numbers import Integral
 from operator import not_
 from typing import Any
 
 from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
-from lsq_core.tables.cells import kind, read_amount
-from lsq_core.tables.column import Column, column_kind
-from lsq_core.tables.grid import Cells, Grid, Row, shorten, spread, unknown
+from lsq_core.tables.cells import read_amount
+from lsq_core.tables.column import Column
+from lsq_core.tables.grid import Cells, Grid, Row, check_limit, find
 from lsq_core.tables.guess import guess_columns
 from lsq_core.tables.layout import lay_out
 from lsq_core.tables.options import Options
-from lsq_core.tables.samples import Dropped, Samples, Variable
+from lsq_core.tables.samples import Dropped, Samples
 from lsq_core.tables.sideways import turn
 from lsq_core.tables.source import load, to_grid
 from lsq_core.tables.totals import SUMMARY, find_totals
 from lsq_core.tables.workbook import cell_text
 
-Key = int | str
-
 
 def read_table(path_or_bytes: object, **options: Any) -> "Table":
     """Read CSV, TSV, aligned text, xlsx, xls or ods from a path, bytes or an open file; text of several
-    lines; or a pandas DataFrame. The keywords are those of `lsq_core.tables.Options`.
-
-    >>> samples = read_table("Area;Price\\n50;1,5\\n70;n/a\\n90;2,25").samples(x=["Area"], y="Price")
-    >>> samples.y, [(dropped.row, dropped.reason) for dropped in samples.dropped]
-    ([Fraction(3, 2), Fraction(9, 4)], [(3, '“Price” has no value.')])
+    lines; or a pandas DataFrame. docs/data.md has the rules, the options and examples.
     """
     given, content = Options(**options), load(path_or_bytes)
     return Table(content, to_grid(content, given), given)
@@ -50,22 +42,22 @@ class Table:
             raise InputError("table.empty")
         self._content, self._grid = content, grid
         self.options, self.sheets, self.sheet = options, grid.sheets, grid.sheet
-        turned, around = turn(grid, options.sideways) or (grid, [])
-        self.sideways = turned is not grid
+        turned, around = turn(grid, options.sideways)
         self._layout = layout = lay_out(turned, options)
         self.headings, self.columns = layout.names, _distinct(layout.names)
         self.rows = [self._edited(row) if row.number in options.edits else row for row in layout.body]
-        self.notes = around + layout.notes
+        self.notes, self.sideways = around + layout.notes, turned is not grid
         dropped = set(options.drop)
-        self._faults = layout.faults | {row.number: "by_choice" for row in self.rows if row.number in dropped}
+        layout.faults.update({row.number: "by_choice" for row in self.rows if row.number in dropped})
         # Only rows whose cells are in place say anything about a column.
-        self._sound = [row for row in self.rows if row.number not in self._faults]
-        if not all(SUMMARY.fullmatch(row.cells[0]) for row in self._sound[MAX_ROWS:]):
-            raise InputError("table.too_many_rows", {"limit": MAX_ROWS})
-        self._numbers = [row.number for row in self._sound]
-        self._spread = [[row.cells[j] for row in spread(self._sound)] for j in range(len(self.columns))]
-        self.kinds = tuple(map(column_kind, self._spread))
-        self._variables: dict[int, Variable] = {}
+        self._sound = sound = [row for row in self.rows if row.number not in layout.faults]
+        extra = sum(not SUMMARY.fullmatch(row.cells[0]) for row in sound[MAX_ROWS:])
+        check_limit(MAX_ROWS + extra, MAX_ROWS, "rows")
+        marks: set[str] = set()
+        self._columns = [Column(name, j, sound, options, grid, marks) for j, name in enumerate(self.columns)]
+        self.kinds = tuple(column.kind for column in self._columns)
+        cells = {cell for column in self._columns if column.kind == "number" for cell in column.sample}
+        marks |= {amount.mark for amount in map(read_amount, cells) if amount and amount.mark}
 
     def __repr__(self) -> str:
         return f"Table({len(self.rows)} rows, columns={self.columns})"
@@ -78,88 +70,38 @@ class Table:
 
     def guess(self, x: list[int] | None = None, y: int | None = None) -> tuple[list[int], int]:
         """A first choice of whichever of `x` and `y` is not given. No column is chosen twice."""
-        if x and y is not None:
-            return x, y
-        cells = {j: cells for j, cells in enumerate(self._spread) if self.kinds[j] != "text"}
-        free = [j for j in cells if j != y and j not in (x or [])]
-        if len(free) < (not x) + (y is None):
-            # A column that is full of digits and still no numbers is the likelier cause.
-            for j, texts in enumerate(self._spread):
-                if j not in cells and 2 * sum(any(map(str.isdigit, text[:2])) for text in texts) > len(texts):
-                    raise self._no_numbers(j)
-            raise InputError("table.one_column")
-        if self._grid.exported:
-            y = free.pop() if y is None else y
-            return x or free[:MAX_FEATURES], y
-        return guess_columns(self.headings, self.kinds, cells, x, y)
+        return (x, y) if x and y is not None else guess_columns(self._columns, self.headings, x, y)
 
-    def samples(self, x: Iterable[Key] | Key | None = None, y: Key | None = None) -> Samples:
+    def samples(
+        self, x: Iterable[int | str] | int | str | None = None, y: int | str | None = None
+    ) -> Samples:
         """The rows with a number in every chosen column. Columns go by name or by index from 0."""
         if self._layout.doubt:
             raise self._layout.doubt.with_traceback(None)
         keys = [x] if isinstance(x, str) or not isinstance(x, Iterable) else x
-        features = None if x is None else [self._index(key) for key in keys]
+        features = None if x is None else [find("column", key, self.columns) for key in keys]
         if features is not None and not 1 <= len(features) <= MAX_FEATURES:
             raise InputError("table.feature_count", {"count": len(features), "limit": MAX_FEATURES})
-        features, target = self.guess(features, None if y is None else self._index(y))
-        variables = [self._read(j) for j in [*features, target]]
+        features, target = self.guess(features, None if y is None else find("column", y, self.columns))
+        chosen = [self._columns[j] for j in [*features, target]]
+        variables = [replace(c.variable, unit=c.variable.unit or self._layout.units[c.place]) for c in chosen]
 
-        totals = find_totals(self._sound, self.kinds, variables, self.options)
-        faults = {i: Dropped(self._numbers[i], "table.dropped_total") for i in totals}
-        for j, variable in zip([*features, target], variables, strict=True):
+        totals = find_totals(self._columns, variables)
+        faults = {i: Dropped(self._sound[i].number, "table.dropped_total") for i in totals}
+        for column, variable in zip(chosen, variables, strict=True):
             for i in compress(count(), map(not_, variable.texts)) if ",," in f",{variable.joined}," else []:
-                faults.setdefault(i, variable.gap(self._numbers[i], self._sound[i].cells[j]))
+                faults.setdefault(i, variable.gap(self._sound[i].number, column.cells[i]))
         if len(faults) == len(self._sound):
             raise InputError("table.no_complete_row")
         if faults:
             usable = [i not in faults for i in range(len(self._sound))]
             variables = [replace(v, joined=",".join(compress(v.texts, usable))) for v in variables]
-        unsound = [Dropped(number, f"table.dropped_{why}") for number, why in self._faults.items()]
+        unsound = [Dropped(number, f"table.dropped_{why}") for number, why in self._layout.faults.items()]
         return Samples(tuple(variables), tuple(sorted([*faults.values(), *unsound], key=lambda row: row.row)))
 
     def _edited(self, row: Row) -> Row:
-        edits = {self._index(key): cell_text(value) for key, value in self.options.edits[row.number].items()}
-        return Row(row.number, tuple(edits.get(j, cell) for j, cell in enumerate(row.cells)))
-
-    def _no_numbers(self, j: int) -> InputError:
-        name = shorten(self.columns[j])
-        for row, cells in self._sound:
-            if kind(cells[j]) == "word":
-                return InputError(
-                    "table.column_of_text", {"name": name, "row": row, "value": shorten(cells[j])}
-                )
-        return InputError("table.column_without_numbers", {"name": name})
-
-    def _index(self, key: object) -> int:
-        if isinstance(key, Integral) and -len(self.columns) <= int(key) < len(self.columns):
-            return int(key) % len(self.columns)
-        if key in self.columns:
-            return self.columns.index(key)
-        alike = [j for j, name in enumerate(self.columns) if name.casefold() == str(key).strip().casefold()]
-        if isinstance(key, str) and len(alike) == 1:
-            return alike[0]
-        raise unknown("column", key, self.columns)
-
-    def _read(self, j: int) -> Variable:
-        if j not in self._variables:
-            name, cells = self.columns[j], self._cells[j :: len(self.columns)]
-            column = Column(name, cells, self._numbers, self.options, self._grid.separator, self._marks)
-            how = self.options.read_as.get(name, "number" if self._grid.exported else None)
-            variable = column.read(self.kinds[j], how)
-            self._variables[j] = replace(variable, unit=variable.unit or self._layout.units[j])
-        if not self._variables[j].joined.strip(","):
-            raise self._no_numbers(j)
-        return self._variables[j]
-
-    @cached_property
-    def _cells(self) -> Cells:
-        return tuple(chain.from_iterable(row.cells for row in self._sound))
-
-    @cached_property
-    def _marks(self) -> set[str]:
-        """The decimal marks that cells anywhere in the table prove."""
-        numeric = compress(self._spread, (kind == "number" for kind in self.kinds))
-        return {amount.mark for cell in set(chain(*numeric)) if (amount := read_amount(cell))} - {""}
+        edits = {find("column", key, self.columns): v for key, v in self.options.edits[row.number].items()}
+        return Row(row.number, tuple(cell_text(edits.get(j, cell)) for j, cell in enumerate(row.cells)))
 
 
 def _distinct(headings: Cells) -> Cells:

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import filterfalse
 
 import numpy as np
 
 from lsq_core.tables.cells import PLAIN, is_value
-from lsq_core.tables.grid import Row, shorten
-from lsq_core.tables.options import Options, question
+from lsq_core.tables.column import Column
+from lsq_core.tables.grid import shorten
+from lsq_core.tables.options import question
 from lsq_core.tables.samples import Variable
 
 SUMMARY = re.compile(
@@ -22,12 +22,10 @@ SUMMARY = re.compile(
 )
 
 
-def find_totals(rows: list[Row], kinds: Sequence[str], chosen: list[Variable], options: Options) -> set[int]:
-    """The places of the totals, judged by the chosen columns."""
-    # A row of nothing but numbers is a sample, whatever it adds up to.
-    columns = [[row.cells[j] for row in rows] for j, holds in enumerate(kinds) if holds == "text" or not j][
-        :4
-    ]
+def find_totals(table: list[Column], chosen: list[Variable]) -> set[int]:
+    """The places of the totals, judged by the chosen columns. A row of nothing but numbers is none."""
+    rows, options = table[0].rows, table[0].options
+    columns = [column.cells for column in table if column.kind == "text" or not column.place][:4]
     words = {cell for cells in columns for cell in filterfalse(PLAIN.fullmatch, cells)}
     amounts = [variable for variable in chosen if not variable.time]
     if not words or not amounts:

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FILE_BYTES
 from lsq_core.tables.cells import DOUBTFUL
-from lsq_core.tables.grid import Grid, Row, collect, unknown
+from lsq_core.tables.grid import Grid, Row, collect, find
 
 ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_SHEET_CELLS = 5_000_000
@@ -33,11 +33,8 @@ def sheet_grid(content: bytes, sheet: str | int | None) -> Grid:
     """The chosen sheet, or else the first with two rows of values: a cover often comes before the data."""
     try:
         names, rows_of = _open_xls(content) if content.startswith(XLS_SIGNATURE) else _open_packed(content)
-        chosen = [name for i, name in enumerate(names) if sheet in (None, i, name)]
-        if not chosen:
-            raise unknown("sheet", sheet, names)
         grids = []
-        for name in chosen:
+        for name in names if sheet is None else [names[find("sheet", sheet, tuple(names))]]:
             filled = ((n, row) for n, row in enumerate(rows_of(name), start=1) if row.count("") < len(row))
             grid = collect(Row(n, tuple(map(cell_text, row))) for n, row in filled)
             grids.append(grid._replace(sheet=name, sheets=tuple(names)))
