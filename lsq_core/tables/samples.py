@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from lsq_core.errors import messages
 from lsq_core.exact import Recorded
-from lsq_core.tables.cells import kind, size
+from lsq_core.tables.cells import kind
 from lsq_core.tables.grid import shorten
 from lsq_core.tables.times import TimeScale
 
@@ -53,10 +53,6 @@ class Variable:
         """The name with its unit, such as "date (days since 2025-03-04)"."""
         since = self.time and messages()[f"table.since_{self.time.unit}"].format(since=self.time.since)
         return f"{self.name} ({since or self.unit})" if since or self.unit else self.name
-
-    def as_floats(self) -> NDArray[np.float64]:
-        """With NaN in the gaps."""
-        return np.array([size(text) if "/" in text else text or "nan" for text in self.texts], dtype=float)
 
     def as_array(self) -> NDArray[Any]:
         """Floats if each one stands for the very number, else Fractions."""

@@ -20,6 +20,8 @@ from lsq_core.tables.source import load, to_grid
 from lsq_core.tables.totals import SUMMARY, find_totals
 from lsq_core.tables.workbook import cell_text
 
+Key = int | str
+
 
 def read_table(path_or_bytes: object, **options: Any) -> "Table":
     """Read CSV, TSV, aligned text, xlsx, xls or ods from a path, bytes or an open file; text of several
@@ -72,9 +74,7 @@ class Table:
         """A first choice of whichever of `x` and `y` is not given. No column is chosen twice."""
         return (x, y) if x and y is not None else guess_columns(self._columns, self.headings, x, y)
 
-    def samples(
-        self, x: Iterable[int | str] | int | str | None = None, y: int | str | None = None
-    ) -> Samples:
+    def samples(self, x: Iterable[Key] | Key | None = None, y: Key | None = None) -> Samples:
         """The rows with a number in every chosen column. Columns go by name or by index from 0."""
         if self._layout.doubt:
             raise self._layout.doubt.with_traceback(None)

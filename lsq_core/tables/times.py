@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from datetime import datetime, timedelta
 from fractions import Fraction
 from itertools import accumulate, pairwise
@@ -14,15 +15,16 @@ MONTHS = {name[:size]: i + 1 for i, name in enumerate(_NAMES.split()) for size i
 _PARTS = {  # what %Y, %M and the like stand for in the forms below
     "Y": r"(?P<y>[12]\d{3})",
     "y": r"'?(?P<y>[12]\d{3}|\d\d)",
+    "C": r"(?P<y>(?:1[89]|20)\d\d)",
     "M": r"(?P<m>\d\d?)",
     "N": r"(?P<m>[a-z]{3,9})\.?",
     "D": r"(?P<d>\d\d?)(?:st|nd|rd|th)?",
     "Q": r"(?P<quarter>[1-4一二三四])",
-    "C": r"(?P<y>(?:1[89]|20)\d\d)",
 }
-_FORMS = [
-    (reading, re.compile(re.sub(r"%(\w)", lambda part: _PARTS[part[1]], form), re.IGNORECASE))
-    for reading, forms in {
+_FORMS = [  # the reading, what the column's name must hold, and the form
+    (*key.partition(" if ")[::2], re.compile(re.sub(r"%(\w)", lambda part: _PARTS[part[1]], form), re.I))
+    for key, forms in {
+        "season": (r"(?:FY ?)?%C[-/](?P<next>(?:\d\d)?\d\d)(?:学?年度?)?",),
         "date": (
             r"%Y([-/.])%M\2%D",
             r"%Y ?[年년] ?%M ?[月월](?:份| ?%D ?[日号일])?",
@@ -30,32 +32,29 @@ _FORMS = [
             r"%D\.?[- /]?%N[- /,]*%y",
             r"%N[- ](?:%D,?[- ])?%Y",
             r"%Y[- ]%N",
-            r"(?:FY ?)?%C[-/](?P<next>(?:\d\d)?\d\d)(?:学?年度?)?",
             r"%C[-/M]%M",
             r"%M[-/]%C",
             r"%Y[- ]?(?:Q|年 ?第?(?=.+季))%Q(?: ?季度?)?",
-            r"Q%Q[- /]?%y",
-            r"%QQ[- ]?%y",
+            r"(?=.?Q)Q?%QQ?[- /]?%y",
             r"%Y-?W(?P<week>\d\d)",
         ),
         "dmy": (r"%D([-/.])%M\2%y",),
         "mdy": (r"%M([-/.])%D\2%y",),
         "ymd": (r"(?P<y>\d\d)([-/.])%M\2%D",),
         "packed": (r"%C(?P<m>\d\d)(?P<d>\d\d)?", r"%C\.%M"),
+        "packed if week|周": (r"%Y(?P<week>\d\d)",),
+        "packed if quarter|季": (r"%Y\.?%Q",),
+        "packed if date|日期": (r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?P<y>\d\d)?(?P<m>\d\d)(?P<d>\d\d)",),
         "month_year": (r"%N[- ] ?'?(?P<y>\d\d)", r"%M/(?P<y>\d\d)"),
         "month_day": (r"%N[- ]%D", r"%D[- ]%N", r"%M/%D", r"(?P<m>\d\d)-(?P<d>\d\d)", r"%M月%D[日号]"),
         "day_month": (r"%D/%M", r"(?P<d>\d\d)-(?P<m>\d\d)"),
+        "hhmm": (r"(?P<h>[01]?\d|2[0-4])(?P<min>[0-5]\d)",),
     }.items()
     for form in forms
 ]
-_CODES = {  # plain numbers, unless the column's name says otherwise
-    "week|周": r"(?P<y>[12]\d{3})(?P<week>\d\d)",
-    "quarter|季": r"(?P<y>[12]\d{3})\.?(?P<quarter>[1-4])",
-    "date|日期": r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?P<y>\d\d)?(?P<m>\d\d)(?P<d>\d\d)",
-}
 _CLOCK = re.compile(
-    r"(?:^|T|,? )(?P<h>\d{1,3}):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d))?(?:[.,](?P<part>\d{1,6})\d*)?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|(?P<side>[+-])(?P<zone_h>\d\d):?(?P<zone_min>\d\d)?)?$",
+    r"(?:^|T|,? )(?P<h>\d{1,3}):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d))?(?P<part>[.,]\d+)? ?(?P<half>[ap]m)?"
+    r" ?(?:z|utc|(?P<zone>[+-]\d\d):?(?P<zone_min>\d\d)?)?$",
     re.IGNORECASE,
 )
 _SECONDS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
@@ -88,52 +87,43 @@ def readings(text: str, name: str = "") -> dict[str, Moment]:
     if len(text) > 48 or not any(map(str.isdigit, text)):
         return {}
     clock = _CLOCK.search(text) if ":" in text else None
-    day, time = (text[: clock.start()], _time_of_day(clock)) if clock else (text, timedelta())
+    day, time = (text[: clock.start()], clock.groupdict("")) if clock else (text, {})
     if clock and not day:
-        as_hours = Moment(_NO_DAY + time, lacks="day")
-        if clock["s"] or clock["half"] or clock["side"]:
+        as_hours = Moment(_NO_DAY + _time_of_day(**time), lacks="day")
+        if time["s"] or time["half"] or time["zone"]:
             return {"date": as_hours}
-        seconds = float(f"{60 * int(clock['h']) + int(clock['min'])}.{clock['part'] or 0}")
-        as_minutes = {"m:ss": Moment(_NO_DAY + timedelta(seconds=seconds))}
-        return as_minutes if clock["part"] else {"h:mm": as_hours, **as_minutes}
-    found: dict[str, Moment] = {}
-    if digits := re.fullmatch(r"([01]?\d|2[0-4])([0-5]\d)", text):
-        found["hhmm"] = Moment(_NO_DAY + timedelta(hours=int(digits[1]), minutes=int(digits[2])), lacks="day")
-    codes = [("packed", re.compile(code)) for says, code in _CODES.items() if re.search(says, name, re.I)]
-    for reading, form in _FORMS + codes:
-        if (match := form.fullmatch(day)) and (moment := _moment(match.groupdict(), time)):
-            found["season" if moment.span == "years" else reading] = moment
-            if reading == "date" and moment.span != "years":
+        as_minutes = {"m:ss": Moment(_NO_DAY + _time_of_day("0", time["h"], time["min"] + time["part"]))}
+        return as_minutes if time["part"] else {"h:mm": as_hours, **as_minutes}
+    found = {}
+    for reading, says, form in _FORMS:
+        if (match := form.fullmatch(day)) and re.search(says, name, re.IGNORECASE):
+            with suppress(ValueError):  # there is no such day
+                moment = _moment(match.groupdict(""))
+                found[reading] = moment._replace(at=moment.at + _time_of_day(**time)) if time else moment
+            if "date" in found:
                 break
     return found
 
 
-def _time_of_day(clock: re.Match[str]) -> timedelta:
-    hours = int(clock["h"])
-    if clock["half"]:
-        hours = hours % 12 + 12 * (clock["half"].lower() == "pm")
-    microseconds = int((clock["part"] or "").ljust(6, "0"))
-    time = timedelta(0, 3600 * hours + 60 * int(clock["min"]) + int(clock["s"] or 0), microseconds)
-    zone = timedelta(hours=int(clock["zone_h"] or 0) % 24, minutes=int(clock["zone_min"] or 0) % 60)
-    return time - zone if clock["side"] == "+" else time + zone
+def _time_of_day(h: str, min: str, s: str = "", part: str = "", half: str = "", **zone: str) -> timedelta:
+    hours = int(h) % 12 + 12 * (half.lower() == "pm") if half else int(h)
+    ahead = 60 * int(zone.get("zone") or 0) + int(zone.get("zone", "")[:1] + (zone.get("zone_min") or "0"))
+    return timedelta(hours=hours, minutes=int(min) - ahead, seconds=float(f"0{s}{part}".replace(",", ".")))
 
 
-def _moment(fields: dict[str, str], time: timedelta) -> Moment | None:
-    written = fields.get("y") or ""
+def _moment(fields: dict[str, str]) -> Moment:
+    if "h" in fields:
+        return Moment(_NO_DAY + _time_of_day(**fields), lacks="day")
+    written, month = fields.get("y", ""), fields.get("m", "0")
     year = int(written or _NO_YEAR) + 2000 * (len(written) == 2)
-    lacks = {0: "year", 2: "century"}.get(len(written), "")
-    month = fields.get("m", "0")
+    if "next" in fields and str(year + 1).endswith(fields["next"]):
+        return Moment(datetime(year, 1, 1), "years")
+    if "week" in fields:
+        return Moment(datetime.fromisocalendar(year, int(fields["week"]), 1))
     if "quarter" in fields:
         month = str(3 * ("1234一二三四".index(fields["quarter"]) % 4) + 1)
-    try:
-        if "next" in fields:
-            return Moment(datetime(year, 1, 1), "years") if str(year + 1).endswith(fields["next"]) else None
-        if "week" in fields:
-            return Moment(datetime.fromisocalendar(year, int(fields["week"]), 1))
-        at = datetime(year, MONTHS.get(month.lower()) or int(month), int(fields.get("d") or 1))
-    except ValueError:
-        return None
-    return Moment(at + time, "" if fields.get("d") else "months", lacks)
+    at = datetime(year, MONTHS.get(month.lower()) or int(month), int(fields.get("d") or 1))
+    return Moment(at, "" if fields.get("d") else "months", {0: "year", 2: "century"}.get(len(written), ""))
 
 
 def elapsed(moments: list[Moment], rollover: bool, leap_year: bool) -> tuple[list[str], TimeScale]:
@@ -152,11 +142,10 @@ def elapsed(moments: list[Moment], rollover: bool, leap_year: bool) -> tuple[lis
         turn = -cycle if 2 * sum(directions) > len(directions) > 1 else cycle
         times = [times[0], *(times[0] + gone for gone in accumulate(step % turn for step in steps))]
     first = min(times)
-    if spans == {"years"}:
-        return [str(at.year - first.year) for at in times], TimeScale("years", str(first.year))
-    if spans == {"months"}:
-        counts = [str(12 * (at.year - first.year) + at.month - first.month) for at in times]
-        return counts, TimeScale("months", f"{first:%Y-%m}")
+    if spans in ({"years"}, {"months"}):
+        unit, step, form = ("years", 12, "%Y") if "years" in spans else ("months", 1, "%Y-%m")
+        months = (12 * (at.year - first.year) + at.month - first.month for at in times)
+        return [str(count // step) for count in months], TimeScale(unit, first.strftime(form))
     since = first.isoformat(" ").removesuffix(" 00:00:00")
     since = since if first.year >= 1000 else since[5:] if lacks == {"year"} else first.time().isoformat()
     gaps = [(at - first) // timedelta(microseconds=1) for at in times]

@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 import numpy as np
 
-from lsq_core.tables.cells import PLAIN, is_value
+from lsq_core.tables.cells import PLAIN, is_value, size
 from lsq_core.tables.column import Column
 from lsq_core.tables.grid import shorten
 from lsq_core.tables.options import question
@@ -36,7 +36,7 @@ def find_totals(table: list[Column], chosen: list[Variable]) -> set[int]:
     )
     found = ((i, named[cell]) for cells in columns if named for i, cell in enumerate(cells) if cell in named)
     labels = dict(sorted({i: label for i, label in found if rows[i].number not in kept}.items()))
-    values = np.array([variable.as_floats() for variable in amounts]).T
+    values = np.array([[size(t) if "/" in t else float(t or "nan") for t in v.texts] for v in amounts]).T
     others = np.ma.masked_invalid(values)
     others[list(labels)] = np.ma.masked
     sums, mean, counts = others.sum(0), others.mean(0), others.count(0)

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any
@@ -18,7 +18,7 @@ ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_SHEET_CELLS = 5_000_000
 MAX_UNPACKED_BYTES = 10 * MAX_FILE_BYTES
 
-_Book = tuple[list[str], Callable[[str], Iterable[list[Any]]]]  # the visible sheets, and the rows of each
+_Sheets = dict[str, Iterator[list[Any]]]  # the rows of each visible sheet, read when they are asked for
 # Only cells with content count: formatting alone often reaches to the edge of a sheet.
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)><(?!/)""")
 _SHARED_USE = re.compile(rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})<""")
@@ -32,12 +32,12 @@ _ODS_PERCENT = re.compile(rb'<table:table-cell(?=[^<>]*"percentage")([^<>]*?) of
 def sheet_grid(content: bytes, sheet: str | int | None) -> Grid:
     """The chosen sheet, or else the first with two rows of values: a cover often comes before the data."""
     try:
-        names, rows_of = _open_xls(content) if content.startswith(XLS_SIGNATURE) else _open_packed(content)
-        grids = []
-        for name in names if sheet is None else [names[find("sheet", sheet, tuple(names))]]:
-            filled = ((n, row) for n, row in enumerate(rows_of(name), start=1) if row.count("") < len(row))
+        sheets = _open_xls(content) if content.startswith(XLS_SIGNATURE) else _open_packed(content)
+        names, grids = tuple(sheets), []
+        for name in names if sheet is None else [names[find("sheet", sheet, names)]]:
+            filled = ((n, row) for n, row in enumerate(sheets[name], start=1) if row.count("") < len(row))
             grid = collect(Row(n, tuple(map(cell_text, row))) for n, row in filled)
-            grids.append(grid._replace(sheet=name, sheets=tuple(names)))
+            grids.append(grid._replace(sheet=name, sheets=names))
             if sum(row.has_two_values() for row in grid.rows[:1000]) > 1:
                 return grids[-1]
         return max(grids, key=lambda grid: len(grid.rows))
@@ -60,7 +60,7 @@ def _percent(stored: float | bytes) -> bytes:
     return f"{cell_text(float(Decimal(repr(float(stored))).scaleb(2)))}%".encode()
 
 
-def _open_xls(content: bytes) -> _Book:
+def _open_xls(content: bytes) -> _Sheets:
     """calamine reads these too, but does not tell which cells are percentages."""
     import xlrd
 
@@ -76,16 +76,16 @@ def _open_xls(content: bytes) -> _Book:
             return _percent(cell.value).decode()
         return "" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
 
-    names = [sheet.name for sheet in book.sheets() if not sheet.visibility]
-    return names, lambda name: (list(map(value, row)) for row in book.sheet_by_name(name).get_rows())
+    visible = (sheet for sheet in book.sheets() if not sheet.visibility)
+    return {sheet.name: (list(map(value, row)) for row in sheet.get_rows()) for sheet in visible}
 
 
-def _open_packed(content: bytes) -> _Book:
+def _open_packed(content: bytes) -> _Sheets:
     import python_calamine as calamine
 
-    def rows(name: str) -> Iterable[list[Any]]:
+    def rows(name: str) -> Iterator[list[Any]]:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        return [] if sheet.start is None else sheet.iter_rows()
+        yield from [] if sheet.start is None else sheet.iter_rows()
 
     parts, file = _unpack(content), io.BytesIO()
     # calamine passes no formats on, so percentages are rewritten as text before it reads them.
@@ -103,7 +103,7 @@ def _open_packed(content: bytes) -> _Book:
             archive.writestr(name, _ODS_PERCENT.sub(lambda c: as_ods % (_percent(c[2]), c[1]), xml))
     book = calamine.load_workbook(io.BytesIO(file.getvalue()))
     shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
-    return [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown], rows
+    return {s.name: rows(s.name) for s in book.sheets_metadata if (s.typ, s.visible) == shown}
 
 
 def _unpack(content: bytes) -> dict[str, bytes]:
@@ -130,7 +130,8 @@ def _weigh(xml: bytes, step: int = 2**22) -> int:
         # The windows overlap so that no tag is lost between two of them.
         if addresses := _ADDRESS.findall(xml, start, start + step + 1000):
             letters, numbers = map(set, zip(*addresses, strict=True))
-            rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
+            places = (sum((c % 32) * 26**k for k, c in enumerate(reversed(name))) for name in letters)
+            rows, columns = max(rows, *map(int, numbers)), max(columns, *places)
     for part in _ODS_PART.finditer(xml):
         times = int(part[2] or 1)
         if part[1] == b"table-row":
@@ -144,7 +145,3 @@ def _weigh(xml: bytes, step: int = 2**22) -> int:
         extent = {"rows": rows, "columns": columns}
         raise InputError("table.sheet_too_large", {**extent, "limit": MAX_SHEET_CELLS})
     return added
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
