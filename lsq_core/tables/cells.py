@@ -88,7 +88,7 @@ def kind(cell: str) -> Literal["missing", "word", "date", "number"]:
     if _MISSING.fullmatch(text):
         return "missing"
     amount, times = read_amount(text), readings(text)
-    if times and (not amount or times.keys() & {"date", "season"}):
+    if times and (not amount or "date" in times or (len(text) > 5 and "season" in times)):
         return "date"
     return "number" if amount else "word"
 

@@ -3,14 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 from lsq_core.errors import InputError
-from lsq_core.exact import to_fraction
 from lsq_core.formatting import exact_text
 from lsq_core.tables.cells import PLAIN, Amount, clean, is_value, kind, read_amount, size
 from lsq_core.tables.grid import Grid, Row, shorten, spread
@@ -81,7 +79,7 @@ class Column:
         row = self.rows[self.cells.index(cell)]
         return {"value": shorten(cell), "name": shorten(self.name), "row": row.number}
 
-    def _ask_reading(self, code: str, cell: str, names: Iterable[str]) -> InputError:
+    def _ask_reading(self, code: str, cell: str, names: list[str]) -> InputError:
         choices = {name: {"read_as": {**self.options.read_as, self.name: name}} for name in names}
         return question(code, self._where(cell), **choices)
 
@@ -94,17 +92,15 @@ class Column:
 
     def _run_on(self, numbers: Variable) -> Variable:
         """Months 11, 12, 1 may stand for 11, 12, 13, and so may hours, weeks and quarters."""
-        cycle = next(
-            (n for says, n in _CYCLES.items() if re.search(says, self.name.lower() + numbers.unit)), 0
-        )
-        counts = [int(text) for text in numbers.texts if text.isdecimal()] if cycle else []
-        steps = [(later - earlier) % cycle for earlier, later in pairwise(counts)]
-        if len(counts) < len(self.cells) or counts == sorted(counts) or max(counts) > cycle:
+        called = self.name.lower() + numbers.unit
+        cycle = next((length for says, length in _CYCLES.items() if re.search(says, called)), 0)
+        counts = {i: int(text) for i, text in enumerate(numbers.texts if cycle else ()) if text.isdecimal()}
+        steps = [(later - earlier) % cycle for earlier, later in pairwise(counts.values())]
+        falls = [self.cells[j] for i, j in pairwise(counts) if counts[j] < counts[i] <= cycle]
+        if not falls or max(steps) > cycle / 4 or not self._holds("rollover", falls[0]):
             return numbers
-        are_even = len(set(steps) - {0}) == 1 and max(steps) < cycle / 2
-        if are_even and self._holds("rollover", self.cells[counts.index(min(counts))]):
-            return replace(numbers, joined=",".join(map(str, accumulate(steps, initial=counts[0]))))
-        return numbers
+        run = map(str, accumulate(steps, initial=counts[min(counts)]))
+        return replace(numbers, joined=",".join(next(run) if t.isdecimal() else t for t in numbers.texts))
 
     def _may_be_times(self) -> bool:
         """Whether numbers such as 202311, 2023.11, 0930 or 3/8 are all real times too."""
@@ -112,10 +108,11 @@ class Column:
         is_decimal = all(re.fullmatch(r"\d+\.\d", c) for c in cells) and "quarter" not in self.name.lower()
         if is_decimal or not all(readings(cell, self.name) for cell in cells):
             return False
-        if all(len(cell) <= 4 and cell.isdecimal() for cell in cells):
-            steps = {later - earlier for earlier, later in pairwise(map(int, cells))}
-            skips = _CLOCK_NAME.search(self.name) and any(step - 40 in steps for step in steps)  # 950, 1000
-            return bool(skips) or (min(cells) < "1" and len({cell[:-2] for cell in cells}) > 1)
+        if all([*readings(cell, self.name)] == ["hhmm"] for cell in cells):
+            steps = {b - a for a, b in pairwise(int(cell.replace(".", "")) for cell in cells)} or {0}
+            skips = max(steps) - min(steps) == 40 or len({cell[-2:] for cell in cells}) > 5  # 945, 1000
+            is_clock = (skips and _CLOCK_NAME.search(self.name)) or re.match(r"0\d", min(cells))
+            return bool(is_clock) and len({cell[:-2] for cell in cells}) > 1
         return bool(_TIME_NAME.search(self.name)) or not set(cells) <= _USUAL_FRACTIONS
 
     def _reading(self, found: dict[str, dict[str, Moment]], may_be_numbers: bool) -> str:
@@ -123,7 +120,7 @@ class Column:
         fits = Counter(name for times in found.values() for name in times)
         if self.options.date_order and fits.keys() & DATE_ORDERS:
             return self.options.date_order
-        if fits["season"] >= max(fits["date"], 1):  # 2009-10 is a month only among other months
+        if fits["season"] >= max(fits.values(), default=1):  # 2009-10 is a month only among other months
             return "season"
         names = [o for o in DATE_ORDERS if fits[o]] or ([*fits] if fits and not fits["date"] else ["date"])
         best = [name for name in names if fits[name] == max(map(fits.__getitem__, names))]
@@ -146,19 +143,19 @@ class Column:
     def _times(self, how: str | None, may_be_numbers: bool) -> Variable:
         found = {cell: readings(clean(cell), self.name) for cell in dict.fromkeys(self.cells)}
         reading = how if how and how != "date" else self._reading(found, may_be_numbers)
-        each = (found[cell].get(reading) or found[cell].get("date") for cell in self.cells)
-        moments = {i: moment for i, moment in enumerate(each) if moment}
-        if not moments:
-            return Variable(self.name, "")
+        read = {cell: at for cell, times in found.items() if (at := times.get(reading) or times.get("date"))}
+        cells = [cell for cell in self.cells if cell in read]
+        if not (moments := [read[cell] for cell in cells]):
+            raise self.refusal()
         given = {"rollover": False, "leap_year": False}
-        counts, time = elapsed([*moments.values()], **given)
-        for name in given if any(moment.lacks in ("day", "year") for moment in moments.values()) else ():
-            other = elapsed([*moments.values()], **given | {name: True})
-            differing = [self.cells[i] for i, a, b in zip(moments, counts, other[0], strict=True) if a != b]
+        counts, time = elapsed(moments, **given)
+        for name in given if any(moment.lacks in ("day", "year") for moment in moments) else ():
+            other = elapsed(moments, **given | {name: True})
+            differing = [cell for cell, a, b in zip(cells, counts, other[0], strict=True) if a != b]
             if differing and self._holds(name, differing[0]):
                 given[name], (counts, time) = True, other
-        texts = dict(zip(moments, counts, strict=True))
-        return Variable(self.name, ",".join(texts.get(i, "") for i in range(len(self.cells))), time=time)
+        each = iter(counts)
+        return Variable(self.name, ",".join(next(each) if c in read else "" for c in self.cells), time=time)
 
     def _plain_numbers(self) -> Variable | None:
         """The usual column, at once: bare numbers with one decimal mark, and gaps."""
@@ -227,15 +224,16 @@ class Column:
         least = min(powers.values())
         # 800 beside 1.2k is scaled, for that brings them closer. 1.5 beside 1.2k may just lack its k.
         bare = max((abs(size(a.text)) for a in amounts.values() if not a.unit), default=math.inf)
-        unsure = [u for u in sorted(powers, key=powers.__getitem__) if powers[u]][:1] if bare < 100 else []
-        left_out = [unit for unit in counts if unit not in powers]
-        if not how and (unsure or 3 * sum(counts[unit] for unit in left_out) >= counts.total()):
-            cell = next(cell for cell, a in amounts.items() if a.unit in (unsure or left_out))
-            raise self._ask_reading("mixed_units", cell, ["scaled"] * bool(unsure) + ["number", "usual_unit"])
+        scaled = [(powers[a.unit], abs(size(a.text)), c) for c, a in amounts.items() if powers.get(a.unit)]
+        if not how and scaled and bare < 30 * min(scaled)[1]:
+            raise self._ask_reading("mixed_units", min(scaled)[2], ["scaled", "number", "usual_unit"])
+        others = [cell for cell in self.cells if cell in amounts and amounts[cell].unit not in powers]
+        if not how and 3 * len(others) >= counts.total():
+            raise self._ask_reading("mixed_units", others[0], ["number", "usual_unit"])
         if how == "usual_unit":
             return usual, {unit: 0 for unit in powers if powers[unit] == powers[usual]}
         return max(u for u in powers if powers[u] == least), {u: p - least for u, p in powers.items()}
 
 
 def _shifted(text: str, power: int) -> str:
-    return exact_text(to_fraction(text) * Fraction(10) ** power) if power else text
+    return exact_text(Fraction(text) * Fraction(10) ** power) if power else text

@@ -5,14 +5,12 @@ from collections import Counter
 from itertools import chain, pairwise
 
 from lsq_core.errors import InputError
-from lsq_core.tables.cells import is_value, kind, read_amount, size
+from lsq_core.tables.cells import Amount, is_value, kind, read_amount, size
 from lsq_core.tables.grid import Cells, Row, filled_width, spread
 
-_PROSE = re.compile(r"the|of|by|from|on|for|with|and|is|are|was|this|=|(?i:results|experiment)")
-_TITLE = re.compile(r"[A-Z].* (?i:data|test|lab|law|report|measurements|study|survey)|.*[a-z]{3}[:!]")
-_HEADING = re.compile(
-    r"|name|area|region|city|country|state|year|item|group|id|.*[\\名]|地区|城市|省份|国家|年份|项目",
-    re.IGNORECASE,
+_PROSE = re.compile(
+    r"(?:^|\t)(?:the|of|by|from|on|for|with|and|is|are|was|this|=|(?i:results|experiment))(?:\t|$)"
+    r"|^[A-Z].*\t(?i:data|test|lab|law|report|measurements|study|survey)$"
 )
 _UNIT = re.compile(
     r"[(（\[].*[)）\]]|.{0,6}[%‰$€£¥￥°℃Ωµμ²³㎡].{0,6}|\w{1,4}/\w{1,4}(?:\^?\d)?|bar|psi|atm|USD|EUR|GBP|CNY"
@@ -54,7 +52,7 @@ def names_in(cells: Cells) -> set[str]:
 
 def is_prose(words: Cells) -> bool:
     """A sentence or a title may have just as many words as the table has columns."""
-    return any(map(_PROSE.fullmatch, words)) or bool(_TITLE.fullmatch(" ".join(words)[:200]))
+    return bool(_PROSE.search("\t".join(words)[:1000]))
 
 
 def is_units(cells: Cells) -> bool:
@@ -81,44 +79,39 @@ def numbers_are_names(first: Cells, below: list[Row], shape: Shape) -> bool | No
     """Whether a first row with values in it names the columns, or None if it could be either."""
     if len(first) > 2 and first == ("", *map(str, range(len(first) - 1))):  # as pandas writes them
         return True
-    tops, columns, has_names, is_headed = [], [], False, False
-    for j, cell in enumerate(first):
-        under = [cells[j] for _, cells in spread(below) if j < len(cells) and kind(cells[j]) != "missing"]
-        values = list(filter(is_value, under))
-        if j == 0 not in shape.columns:  # "area" above A, B and C
-            is_headed = bool(
-                under and (_HEADING.fullmatch(cell) or cell.islower() > any(map(str.islower, under)))
-            )
-        elif j not in shape.columns or not values or kind(cell) == "missing":
-            continue
-        elif cell[0] == "'" != values[0][0]:  # marked as text
+    tops, columns, has_names = [], [], False
+    for j in (j for j in shape.columns if j < len(first) and kind(first[j]) != "missing"):
+        under = [cells[j] for _, cells in spread(below) if j < len(cells) and is_value(cells[j])]
+        under = under or [first[j]]
+        if first[j][0] == "'" != under[0][0]:  # marked as text
             return True
-        elif kind(cell) != kind(values[0]) or _unit(cell) not in ("", *map(_unit, values)):  # or "2015 GDP"
-            has_names |= is_value(cell) or bool(names_in((cell,)))
-        elif kind(cell) == "number":
-            tops.append(size(cell))
-            columns.append(list(map(size, values)))
-    if not tops:
+        if kind(first[j]) != kind(under[0]) or _unit(first[j]) not in ("", *map(_unit, under)):  # "2015 GDP"
+            has_names |= is_value(first[j]) or bool(names_in((first[j],)))
+        elif kind(first[j]) == "number":
+            tops.append(size(first[j]))
+            columns.append(list(map(size, under)))
+    if not tops or not below:
         return has_names
-    # How far each top lies outside the values below it, in units of their range.
-    gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
     steps, figures = {b - a for a, b in pairwise(tops)}, list(chain(*columns))
     in_order = bool(steps) and (min(steps) > 0 or max(steps) < 0)
-    are_years = all(top in range(1800, 2600) and abs(top - tops[0]) < 100 for top in tops)
-    if are_years and (in_order or has_names):
+    if (in_order or has_names) and all(top in range(1800, 2600) and abs(top - tops[0]) < 100 for top in tops):
         # Years are names, unless the figures below could be years too.
         near = [abs(figure - tops[0]) < 200 for figure in figures]
         return False if all(near) else None if any(near) and not has_names else True
-    if has_names or is_headed or not below[1:]:
-        return None if (has_names or is_headed) and (in_order or min(gaps) > 1) else False
-    stands_out = in_order and min(gaps) > 1 and max(gaps) > (3 if below[3:] else 10)
-    # 0,1 is how pandas names columns, but also where a rising x begins.
-    rises = [tops[0], *columns[0]] == sorted([tops[0], *columns[0]]) and gaps[0] <= 2
-    is_odd = (tops[0] == 0 != min(columns[0]) or min(gaps) > (0 if tops[2:] else 0.5)) and not rises
-    is_count = steps == {1} and (is_odd or not any(map(float.is_integer, figures))) and tops[0].is_integer()
-    return None if stands_out or is_count else False
+    # How far the tops lie outside the values below them, in units of their range.
+    gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
+    if has_names or shape.columns[0]:  # beside a word: "area,5,6" or "dose,10,20"
+        is_scale = in_order and (has_names or tops[0] % min(steps) == 0 < min(steps) == max(steps))
+        return None if is_scale or ((in_order or has_names) and min(gaps) > 1 and below[1:]) else False
+    strides = [[b - a for a, b in pairwise([t, *c])] for t, c in zip(tops, columns, strict=True)]
+    # 0,1 is how pandas names columns, but also where a rising x begins, if the values go on from it.
+    goes_on = min(strides[0]) > 0 and all(abs(s[0]) <= 2 * max(map(abs, s[1:]), default=0) for s in strides)
+    is_count = (steps == {1} or tops[0] == len(below)) and all(map(float.is_integer, tops))
+    is_odd = (tops[:2] == [0, 1] or min(gaps) > 0.5) and not goes_on
+    is_apart = in_order and min(gaps) > (3 if below[3:] else 10)
+    is_doubtful = is_apart or (is_count and (is_odd or not any(map(float.is_integer, figures))))
+    return None if is_doubtful and below[1:] else False
 
 
 def _unit(cell: str) -> str:
-    amount = read_amount(cell)
-    return amount.unit if amount else ""
+    return (read_amount(cell) or Amount("")).unit

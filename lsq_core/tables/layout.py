@@ -40,8 +40,7 @@ def lay_out(grid: Grid, options: Options) -> Layout:
             doubt = question("ambiguous_header", where, names={"header": True}, sample={"header": False})
 
     heads = [] if top is None else rows[top : top + 2]  # the names, and perhaps their units
-    if heads[1:] and (shape.count(heads[1].cells)[0] or not is_units(heads[1].cells)):
-        heads.pop()
+    heads[1:] = [row for row in heads[1:] if not shape.count(row.cells)[0] and is_units(row.cells)]
     body = rows[start if top is None else top + len(heads) :]
     while body and _is_footer(body[-1].cells, shape):
         body.pop()
@@ -83,15 +82,15 @@ def _choose_table(rows: list[Row], options: Options) -> tuple[list[Row], InputEr
     tables: list[list[Row]] = [[]]
     sizes, known = [0], list[set[str]]()
     for begin, end in pairwise([0, *cuts, len(rows)]):
-        block = rows[begin:end]
-        top = takewhile(lambda row: not row.has_two_values(), block[:MAX_NOTE_ROWS])
+        block = rows[begin : min(end, begin + MAX_NOTE_ROWS)]
+        top = takewhile(lambda row: not row.has_two_values(), block)
         names = [words for row in top if len(words := _words(row.cells)) > 1 and words not in known]
         is_labelled = all(kind(cells[0]) == "word" and cells[1:] for _, cells in block)
         if sizes[-1] and (names or (is_labelled and is_value(rows[begin - 1].cells[0]))):
             tables, sizes, known = [*tables[:50], []], [*sizes[:50], 0], []
         known = known[-5:] + names
-        tables[-1] += block
-        sizes[-1] += sum(map(Row.has_two_values, block[:MAX_NOTE_ROWS])) if cuts else 0
+        tables[-1] += rows[begin:end]
+        sizes[-1] += sum(map(Row.has_two_values, block)) if cuts else 0
     first = 0 if options.start else next((i for i, size in enumerate(sizes) if size > 1), 0)
     longest = tables[sizes.index(max(sizes))]
     if options.start or max(sizes) <= (2 if sizes[first] == 2 else 2 * sizes[first]):

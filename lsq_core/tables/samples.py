@@ -86,9 +86,7 @@ class Numbers(Sequence[Any]):
         return row if self._rows else row[0]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Sequence):
-            return NotImplemented
-        return list(self) == [tuple(row) if isinstance(row, list) else row for row in other]
+        return isinstance(other, Sequence) and self[:] == [tuple(r) if type(r) is list else r for r in other]
 
     def __repr__(self) -> str:
         return repr(self[:10]) if len(self) <= 10 else f"{repr(self[:10])[:-1]}, …]"

@@ -105,15 +105,11 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     number = 1
     try:
         for cells in reader:
-            if reader.line_num > number and _swallowed_rows(cells, separator[0]):
+            # A cell may hold line breaks, but lines of numbers in it mean that its quote was never closed.
+            inner = [part for c in cells for part in c.split("\n")[1:]] if reader.line_num > number else ()
+            if inner and max(sum(map(is_value, s.split(separator[0]))) for s in inner) >= min(2, len(cells)):
                 raise InputError("table.open_quote", {"row": number})
             yield Row(number, tuple(cells))
             number = reader.line_num + 1
     except csv.Error:
         raise InputError("table.long_cell", {"row": number}) from None
-
-
-def _swallowed_rows(cells: list[str], separator: str) -> bool:
-    """A cell may hold line breaks, but lines of numbers in it mean that its quote was never closed."""
-    lines = (line for cell in cells for line in cell.split("\n")[1:])
-    return any(sum(map(is_value, line.split(separator))) >= min(2, len(cells)) for line in lines)

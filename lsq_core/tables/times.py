@@ -24,7 +24,7 @@ _PARTS = {  # what %Y, %M and the like stand for in the forms below
 _FORMS = [  # the reading, what the column's name must hold, and the form
     (*key.partition(" if ")[::2], re.compile(re.sub(r"%(\w)", lambda part: _PARTS[part[1]], form), re.I))
     for key, forms in {
-        "season": (r"(?:FY ?)?%C[-/](?P<next>(?:\d\d)?\d\d)(?:学?年度?)?",),
+        "season": (r"(?:FY ?)?%y[-/](?P<next>(?:\d\d)?\d\d)(?:学?年度?)?",),
         "date": (
             r"%Y([-/.])%M\2%D",
             r"%Y ?[年년] ?%M ?[月월](?:份| ?%D ?[日号일])?",
@@ -48,7 +48,9 @@ _FORMS = [  # the reading, what the column's name must hold, and the form
         "month_year": (r"%N[- ] ?'?(?P<y>\d\d)", r"%M/(?P<y>\d\d)"),
         "month_day": (r"%N[- ]%D", r"%D[- ]%N", r"%M/%D", r"(?P<m>\d\d)-(?P<d>\d\d)", r"%M月%D[日号]"),
         "day_month": (r"%D/%M", r"(?P<d>\d\d)-(?P<m>\d\d)"),
-        "hhmm": (r"(?P<h>[01]?\d|2[0-4])(?P<min>[0-5]\d)",),
+        "month_day if date|日期": (r"%M\.%D",),
+        "day_month if dat[eu]": (r"%D\.%M\.?",),
+        "hhmm": (r"(?P<h>[01]?\d|2[0-4])\.?(?P<min>[0-5]\d)",),
     }.items()
     for form in forms
 ]
@@ -116,14 +118,15 @@ def _moment(fields: dict[str, str]) -> Moment:
         return Moment(_NO_DAY + _time_of_day(**fields), lacks="day")
     written, month = fields.get("y", ""), fields.get("m", "0")
     year = int(written or _NO_YEAR) + 2000 * (len(written) == 2)
+    lacks = {0: "year", 2: "century"}.get(len(written), "")
     if "next" in fields and str(year + 1).endswith(fields["next"]):
-        return Moment(datetime(year, 1, 1), "years")
+        return Moment(datetime(year, 1, 1), "years", lacks)
     if "week" in fields:
         return Moment(datetime.fromisocalendar(year, int(fields["week"]), 1))
     if "quarter" in fields:
         month = str(3 * ("1234一二三四".index(fields["quarter"]) % 4) + 1)
     at = datetime(year, MONTHS.get(month.lower()) or int(month), int(fields.get("d") or 1))
-    return Moment(at, "" if fields.get("d") else "months", {0: "year", 2: "century"}.get(len(written), ""))
+    return Moment(at, "" if fields.get("d") else "months", lacks)
 
 
 def elapsed(moments: list[Moment], rollover: bool, leap_year: bool) -> tuple[list[str], TimeScale]:
