@@ -27,7 +27,7 @@ class Row(NamedTuple):
     cells: Cells
 
     def has_two_values(self) -> bool:
-        return any(islice(filter(is_value, self.cells), 1, None))
+        return len(list(islice(filter(is_value, self.cells), 2))) == 2
 
 
 class Grid(NamedTuple):

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
+from statistics import mode
 
 from lsq_core.errors import InputError
 from lsq_core.tables.cells import Amount, is_value, kind, read_amount, size
@@ -28,14 +29,10 @@ class Shape:
         sample = [row.cells for row in spread(rows) if row.has_two_values()]
         sample = sample if sample[1:] else [c for _, c in spread(rows) if any(map(is_value, c))]
         # Counting values, not rows, keeps a long preamble from outvoting a short table.
-        widths: Counter[int] = Counter()
-        for cells in reversed(sample):
-            widths[len(cells)] += min(sum(map(is_value, cells[:40])), 3)
-        self.width = max(widths, key=widths.__getitem__, default=0)
-        self.columns = []
-        for j, column in enumerate(zip(*(c for c in sample if len(c) == self.width), strict=True)):
-            if sum(map(is_value, column)) >= max(list(map(kind, column)).count("word"), len(column) / 3):
-                self.columns.append(j)
+        self.width = mode([len(c) for c in reversed(sample) for _ in islice(filter(is_value, c), 3)] or [0])
+        columns = zip(*(cells for cells in sample if len(cells) == self.width), strict=True)
+        kinds = enumerate(Counter(map(kind, cells)) for cells in columns)
+        self.columns = [j for j, n in kinds if n["number"] + n["date"] >= max(n["word"], n.total() / 3)]
         if not self.columns:
             raise InputError("table.no_numbers")
 
@@ -100,7 +97,7 @@ def numbers_are_names(first: Cells, below: list[Row], shape: Shape) -> bool | No
         return False if all(near) else None if any(near) and not has_names else True
     # How far the tops lie outside the values below them, in units of their range.
     gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
-    if has_names or shape.columns[0]:  # beside a word: "area,5,6" or "dose,10,20"
+    if has_names or any(below[0].cells[: shape.columns[0]]):  # beside a word: "area,5,6" or "dose,10,20"
         is_scale = in_order and (has_names or tops[0] % min(steps) == 0 < min(steps) == max(steps))
         return None if is_scale or ((in_order or has_names) and min(gaps) > 1 and below[1:]) else False
     strides = [[b - a for a, b in pairwise([t, *c])] for t, c in zip(tops, columns, strict=True)]

@@ -15,7 +15,7 @@ from lsq_core.tables.samples import Variable
 SUMMARY = re.compile(
     r"\W*(?:(?P<sum>(?:.* |sub-?)?total(?:e|s| .*)?|sums?|summe|suma|(?:ins)?gesamt|итого|всего|합계|[Σ∑]"
     r"|overall|world|all|(?:.*[合总總共小累])? *[计計]|总[和数]|求和|汇总|全[国國省市球体部]|世界)"
-    r"|(?P<mean>(?:\w+ )?(?:mean|average|avg)|mittelwert|moyenne|.{0,3}平均[值値数分]?|均值)"
+    r"|(?P<mean>(?:class |group |overall )?(?:mean|average|avg)|mittelwert|moyenne|.{0,3}平均[值値数分]?|均值)"
     r"|(?P<other>median|min(?:imum)?|max(?:imum)?|std|stdev|sd|count|中位数|标准差|最[大小高低][值分]))"
     r"(?: ?[(（].*[)）])?\W*",
     re.IGNORECASE,
@@ -37,7 +37,8 @@ def find_totals(table: list[Column], chosen: list[Variable]) -> set[int]:
     others = np.ma.masked_invalid(values)
     others[list(labels)] = np.ma.masked
     sums, mean, counts, deviation = others.sum(0), others.mean(0), others.count(0), others.std(0, ddof=1)
-    extremes = [others.min(0), others.max(0), np.ma.median(others, 0), deviation, counts] if labels else []
+    median = [np.median(column.compressed()) if labels and column.count() else 0 for column in others.T]
+    extremes = [others.min(0), others.max(0), median, deviation, counts]
     repeats, totals, doubtful = Counter(label[0] for label in labels.values()), set(), []
     for above, (i, label) in zip([-1, *labels], labels.items(), strict=False):
         summed = [sums, others[above + 1 : i].sum(0), mean]  # of all rows or of a group; a rate is averaged

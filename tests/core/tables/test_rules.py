@@ -41,6 +41,9 @@ def answers(table, x=None, y=None):
         ("n,2015,rank⏎A,600,1⏎B,2100,3⏎C,9000,2", ("n", "2015", "rank"), [1, 3, 2], []),
         ("n,10 mg,20 mg⏎A,10,12⏎B,11,13", ("n", "10 mg", "20 mg"), [12, 13], []),
         ("Name Hours Score⏎Ann ill away⏎Bo 2 60⏎Cy 3 70", ("Name", "Hours", "Score"), [60, 70], [2]),
+        ("Spring test⏎1 2⏎2 4⏎3 7", None, [2, 4, 7], []),
+        ("5,6⏎7,4⏎8,9⏎12,7", None, [6, 4, 9, 7], []),
+        (",1,2⏎,2,4⏎,3,7", None, [2, 4, 7], []),
         ("Results of tests⏎1 5 2⏎2 3 4⏎3 8 7", None, [2, 4, 7], []),
         ("g = 9.81⏎L = 0.5⏎⏎1 2⏎2 4⏎3 7", None, [2, 4, 7], []),
         ("B0 1.5 0.2⏎⏎Data: t d⏎1 2⏎2 4⏎3 7", ("t", "d"), [2, 4, 7], []),
@@ -113,6 +116,12 @@ def test_what_the_file_settles(text, columns, y, dropped):
         ("n,2019,2020⏎A,1900,1500⏎B,2500,2700", {"names": [1500, 2700], "sample": [2020, 1500, 2700]}),
         ("n,113,114⏎A,10,12⏎B,20,23⏎C,45,41", {"names": [12, 23, 41], "sample": [114, 12, 23, 41]}),
         ("0,1⏎0.5,0.25⏎0.7,1.5", {"names": [0.25, 1.5], "sample": [1, 0.25, 1.5]}),
+        ("area,5,6⏎A,4,7⏎B,6,8⏎C,5,5", {"names": [7, 8, 5], "sample": [6, 7, 8, 5]}),
+        ("Dose,0.5,1⏎A,40,70⏎B,60,80", {"names": [70, 80], "sample": [1, 70, 80]}),
+        ("0,1⏎0,3⏎1,5⏎2,8", {"names": [3, 5, 8], "sample": [1, 3, 5, 8]}),
+        ("0,1⏎1,900⏎2,950⏎3,980", {"names": [900, 950, 980], "sample": [1, 900, 950, 980]}),
+        ("n,x,y⏎A,1,5⏎B,2,4⏎C,4,1⏎D,5,2⏎Peru,12,3", {"drop": [5, 4, 1, 2], "keep": [5, 4, 1, 2, 3]}),
+        ("n,x,y⏎A,1,5⏎B,2,4⏎World total,9,2", {"drop": [5, 4], "keep": [5, 4, 2]}),
         ("1,1⏎t,d⏎1,2⏎2,4", {"drop": [1, 2, 4], "longer_table": [2, 4]}),
         ("g,L,m⏎9,1,5⏎t,d⏎1,2⏎2,4⏎3,7", {"drop": [1, 2, 4, 7], "longer_table": [2, 4, 7]}),
         ("g,L⏎9,1⏎t,d⏎1,2⏎2,4⏎3,7", {"drop": [1, 2, 4, 7], "longer_table": [2, 4, 7]}),
@@ -138,6 +147,11 @@ def test_what_it_leaves_open(text, readings):
         ("season", "2019/2020, 2020/2021, 2022/2023", [0, 1, 3], "years since 2019"),
         ("season", "2009-10, 2010-11, 2011-12", [0, 1, 2], "years since 2009"),
         ("season", "1998/99, 1999/00, 2001–02", [0, 1, 3], "years since 1998"),
+        ("t", "98/99, 99/00, 01/02", [0, 1, 3], "years since 1998"),
+        ("time", "100, 200, 300", [100, 200, 300], ""),
+        ("hours", "5, 7, 2, 3", [5, 7, 2, 3], ""),
+        ("t", "1月, 2月, 4月", [1, 2, 4], "月"),
+        ("t", "2025-01-01T00:00-03:30, 2025-01-01T04:30Z", [0, 1], "hours since 2025-01-01 03:30:00"),
         ("t", "2009-09, 2009-10, 2010-01", [0, 1, 4], "months since 2009-09"),
         ("month", "202311, 202312, 202402", [0, 1, 3], "months since 2023-11"),
         ("t", "Nov-68, Dec-68, Feb-69", [0, 1, 3], "months since 1968-11"),
@@ -188,6 +202,23 @@ def test_times_and_magnitudes(name, cells, counts, unit):
 def test_times_that_can_be_read_in_two_ways(cells, readings):
     found = answers(first_column(cells.split(", "), "t"), 0, 1)
     assert {name: xs(table.samples(0, 1)) for name, table in found.items()} == readings
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "choice", "counts"),
+    [
+        ("t", "0930, 1000, 1015", "hhmm", [0, 30, 45]),
+        ("Time", "930, 945, 1000", "hhmm", [0, 15, 30]),
+        ("time", "9.30, 9.45, 10.00", "hhmm", [0, 15, 30]),
+        ("日期", "3.30, 3.31, 4.2", "month_day", [0, 1, 3]),
+        ("t", "11月, 12月, 1月", "rollover", [11, 12, 13]),
+        ("Month", "10, 12, NA, 2", "rollover", [10, 12, 14]),
+        ("Month", "11, 12, 1", "no_rollover", [11, 12, 1]),
+        ("hour", "22, 23, 0, 1", "rollover", [22, 23, 24, 25]),
+    ],
+)
+def test_times_written_as_plain_numbers(name, cells, choice, counts):
+    assert xs(answers(first_column(cells.split(", "), name), 0, 1)[choice].samples(0, 1)) == counts
 
 
 def test_one_answer_can_lead_to_the_next_question():

@@ -191,3 +191,11 @@ def test_no_digit_is_lost_on_the_way_to_a_fit(cell):
     assert lsq.fit_linear(samples.x, samples.y).w == (Fraction(cell),)
     assert lsq.fit_line(samples.x, samples.y).w == Fraction(cell)
     assert np.asarray(samples.y, dtype=float).tolist() == [0, float(Fraction(cell))]
+
+
+@pytest.mark.parametrize("form", ["{!r}", "{:.15g}", "{:.17g}"])
+def test_rows_taken_from_the_samples_still_show_their_rounding(form):
+    rows = [f"{x},{form.format(x / 3)},{i * i}" for i, x in enumerate([61.1, 64.3, 67.7, 70.9, 72.3])]
+    samples = lsq.read_table("\n".join(["a,b,y", *rows])).samples(["a", "b"], "y")
+    for x in (samples.x, list(samples.x), np.array(samples.x[:])):
+        assert [found.within_rounding for found in lsq.fit_linear(x, samples.y).dependent] == [True]
