@@ -18,7 +18,7 @@ from lsq_core.tables.times import Moment, elapsed, readings
 
 _YES_NO = {"yes": "1", "y": "1", "true": "1", "是": "1", "no": "0", "n": "0", "false": "0", "否": "0"}
 _TIME_NAME = re.compile(r"date|day|week|month|quarter|yyyy|日期|时间|月份|年月|周|季", re.IGNORECASE)
-_CLOCK_NAME = re.compile(r"time|clock|hhmm|hour|时[间刻]", re.IGNORECASE)
+_CLOCK_NAME = re.compile(r"time|clock|hhmm|hour\b|时[间刻]", re.IGNORECASE)
 _MINUTES_NAME = re.compile(r"m:ss|min:s|pace|配速|分:秒", re.IGNORECASE)
 _DECIMAL_CHOICES = {"point": {"decimal": "."}, "comma": {"decimal": ","}}
 _USUAL_FRACTIONS = {f"{n}/{d}" for d in (*range(2, 11), 16) for n in range(1, 32) if math.gcd(n, d) == 1}

@@ -97,17 +97,18 @@ def numbers_are_names(first: Cells, below: list[Row], shape: Shape) -> bool | No
         return False if all(near) else None if any(near) and not has_names else True
     # How far the tops lie outside the values below them, in units of their range.
     gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
+    is_apart = in_order and min(gaps) > (3 if below[3:] else 10) and below[1:]
     if has_names or any(below[0].cells[: shape.columns[0]]):  # beside a word: "area,5,6" or "dose,10,20"
-        is_scale = in_order and (has_names or tops[0] % min(steps) == 0 < min(steps) == max(steps))
-        return None if is_scale or ((in_order or has_names) and min(gaps) > 1 and below[1:]) else False
+        is_scale = steps == {1} or (in_order and len(steps) == 1 and tops[0] % min(steps) == 0 < tops[0])
+        is_far = min(gaps) > 1 and (has_names or (in_order and below[2:]))
+        return None if is_apart or is_far or is_scale or (in_order and has_names) else False
     strides = [[b - a for a, b in pairwise([t, *c])] for t, c in zip(tops, columns, strict=True)]
     # 0,1 is how pandas names columns, but also where a rising x begins, if the values go on from it.
     goes_on = min(strides[0]) > 0 and all(abs(s[0]) <= 2 * max(map(abs, s[1:]), default=0) for s in strides)
-    is_count = (steps == {1} or tops[0] == len(below)) and all(map(float.is_integer, tops))
-    is_odd = (tops[:2] == [0, 1] or min(gaps) > 0.5) and not goes_on
-    is_apart = in_order and min(gaps) > (3 if below[3:] else 10)
-    is_doubtful = is_apart or (is_count and (is_odd or not any(map(float.is_integer, figures))))
-    return None if is_doubtful and below[1:] else False
+    is_count = steps == {1} and (tops[0] == 0 or min(gaps) > 0.5) and not goes_on
+    is_whole = all(map(float.is_integer, tops)) and not any(map(float.is_integer, figures))
+    is_odd = is_count or (is_whole and (steps == {1} or tops[0] == len(below)))
+    return None if is_apart or (is_odd and below[1:]) else False
 
 
 def _unit(cell: str) -> str:

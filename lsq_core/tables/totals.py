@@ -15,7 +15,7 @@ from lsq_core.tables.samples import Variable
 SUMMARY = re.compile(
     r"\W*(?:(?P<sum>(?:.* |sub-?)?total(?:e|s| .*)?|sums?|summe|suma|(?:ins)?gesamt|итого|всего|합계|[Σ∑]"
     r"|overall|world|all|(?:.*[合总總共小累])? *[计計]|总[和数]|求和|汇总|全[国國省市球体部]|世界)"
-    r"|(?P<mean>(?:class |group |overall )?(?:mean|average|avg)|mittelwert|moyenne|.{0,3}平均[值値数分]?|均值)"
+    r"|(?P<mean>(?:class |overall )?(?:mean|average|avg)|mittelwert|moyenne|.{0,3}平均[值値数分]?|均值)"
     r"|(?P<other>median|min(?:imum)?|max(?:imum)?|std|stdev|sd|count|中位数|标准差|最[大小高低][值分]))"
     r"(?: ?[(（].*[)）])?\W*",
     re.IGNORECASE,
