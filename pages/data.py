@@ -44,7 +44,7 @@ def line_board(lesson: ui.Part | None = None) -> ui.Board:
 
 def joint_board(data: Dataset, joint: fits.JointFit) -> ui.Board:
     """Every feature's weight, and the residuals against the prediction."""
-    fit = joint.fit
+    fit, drawn = joint.fit, joint.against_predictions.m
     r2 = None if fit.r2 is None else float(fit.r2)
     weights = enumerate(zip(fit.w, headings(data.names), strict=False), start=1)
     return ui.Board(
@@ -52,6 +52,7 @@ def joint_board(data: Dataset, joint: fits.JointFit) -> ui.Board:
         ui.Bar(*(ui.Readout(f"w{j}", float(w), f"w ({name})") for j, (w, name) in weights)),
         None if fit.unique else ui.Text(t("error.exports.label_not_unique")),
         ui.Residuals(ui.Line(1, 0)),
+        ui.Text(t("data.thinned", shown=drawn, count=data.m), style="quiet") if drawn < data.m else None,
     ).with_view(joint.against_predictions)
 
 
@@ -175,7 +176,8 @@ def offer_downloads(data: Dataset, joint: bool) -> None:
             )
 
 
-if __name__ == "__main__":
+def page() -> None:
+    """In a function, so that large data are let go as the run ends."""
     lab.heading(t("data.question"), t("data.try"))
     view = lab.view()
     data, entry = view.data, view[settings.entry]
@@ -232,3 +234,7 @@ if __name__ == "__main__":
     with figures:
         if joint and (found := lab.compute(fits.joint_fit, data.columns, size=data.size)):
             joint_board(data, found).show()
+
+
+if __name__ == "__main__":
+    page()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 
@@ -59,25 +60,20 @@ def table_editor(
 
     # Streamlit may end a run at any of its calls, so the draft changes only together with the data.
     editor = replace(editor, draft=copy(editor.draft))
-    typed = _grid(editor)
+    typed, changed = _grid(editor), data
+    if typed != [_with_spare(row, editor.draft) for row in editor.draft.typed]:
+        changed = editor.draft.retype(typed, data)
     notes = st.container(key=f"{key}-problems")
     with st.container(horizontal=True, vertical_alignment="center"):
-        changes = [
-            _as_text(editor, data),
-            _columns(editor, data, named),
-            _clear(editor, data),
-            _turn_pages(editor, data),
-        ]
-    changed = next((each for each in changes if each), data)
-    if any(changes):
-        editor.redraw()
-    elif typed != [_with_spare(row, editor.draft) for row in editor.draft.typed]:
-        changed = editor.draft.retype(typed, data)
-    editor.stands_for = _identity(changed)
+        for tool in (_as_text, partial(_columns, named=named), _clear, _turn_pages):
+            if reshaped := tool(editor, changed):
+                changed = reshaped
+                editor.redraw()
+    editor.stands_for, redrawn = _identity(changed), editor.version != kept[key].version
     if changed != data:
-        on_change(changed)
+        on_change(replace(changed, story=False))  # what a reader types is not the example's story
     kept[key] = editor
-    if any(changes) or changed != data:
+    if redrawn or changed != data:
         st.rerun()
     if problems := editor.draft.problems:
         lines = [explained(problem) for problem in problems[:MOST_PROBLEMS_SHOWN]]
@@ -149,7 +145,7 @@ def _clear(editor: _Editor, data: Dataset) -> Dataset | None:
     if not st.button(t("editor.clear"), type="tertiary", key=f"{editor.key}-clear"):
         return None
     editor.draft = Draft(data.names, 0, [], [])
-    return replace(data, columns=("",) * len(data.columns), from_file=False, story=False)
+    return replace(data, columns=("",) * len(data.columns), from_file=False)
 
 
 def _turn_pages(editor: _Editor, data: Dataset) -> Dataset | None:

@@ -138,7 +138,7 @@ class Draft:
         if self.problems:  # lines may have moved, so no line can be trusted to stand for an earlier sample
             self.samples = earlier
             self.leave_room(len(earlier))
-        return data if self.problems else replace(read, story=False)
+        return data if self.problems else read
 
 
 def _padded(rows: Sequence[Cells], width: int) -> list[Cells]:
