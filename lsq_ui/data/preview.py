@@ -89,11 +89,11 @@ def outcome(file: Upload, reading: Reading) -> None:
 def left_out(file: Upload, reading: Reading) -> None:
     if reading.dropped:
         title = t("data.dropped", count=len(reading.dropped), total=reading.row_count)
-        with st.expander(title, key="dropped", type="compact"):
+        with st.expander(title, key="dropped"):
             for row in _page_of(reading.dropped, "dropped"):
                 _dropped_row(file, row)
     if reading.notes:
-        with st.expander(t("data.notes", count=len(reading.notes)), key="notes", type="compact"):
+        with st.expander(t("data.notes", count=len(reading.notes)), key="notes"):
             for number, text in _page_of(reading.notes, "notes"):
                 with _listed(number, text):
                     st.button(t("data.put_back"), f"note-{number}", on_click=file.put_back, args=[number, {}])
@@ -127,7 +127,7 @@ def _dropped_row(file: Upload, row: Dropped) -> None:
 
 
 def options(file: Upload) -> None:
-    with st.expander(t("data.options"), key="options", type="compact"):
+    with st.expander(t("data.options"), key="options"):
         for name, texts in OPTIONS.items():
             if name != "encoding" or not (file.is_workbook or file.pasted):
                 _option(file, name, texts)
