@@ -61,8 +61,13 @@ def lesson_of(example: str) -> ui.Part:
     return ui.Text("{lesson} {credit}", lesson=t(f"presets.{example}.try"), credit=credit)
 
 
+def use(data: Dataset, **changes: object) -> None:
+    lab.load(data, **changes)
+    lab.act("reveal")  # on a phone the plot is below
+
+
 def type_samples(data: Dataset) -> None:
-    st.caption(t("data.type_hint"))
+    st.markdown(f":small[{t('data.type_hint')}]")
     table_editor(data, lambda edited: (lab.edit if edited.m else lab.load)(edited), key="samples", rows=10)
 
 
@@ -70,7 +75,7 @@ def ask_for_table() -> None:
     with st.container(key="drop-zone", horizontal_alignment="center", vertical_alignment="center"):
         st.button(t("data.choose_file"), "choose-file", type="primary", icon=":material/folder_open:")
         formats = t("data.formats", megabytes=MAX_FILE_BYTES // 2**20, rows=MAX_ROWS)
-        st.caption(f"{t('data.drop')}  \n{formats}", text_alignment="center")
+        st.markdown(f"{t('data.drop')}  \n:small[{formats}]", text_alignment="center")
     with st.form("paste", border=False):
         text = st.text_area(t("data.paste"), height=150, placeholder="x  1  2  3  4\ny  2  3.5  4  6")
         if st.form_submit_button(t("data.read_pasted")):
@@ -95,7 +100,7 @@ def preview_table(file: upload.Upload, data: Dataset) -> None:
         in_use = found.columns == data.columns
         label = t("data.in_use" if in_use else "data.use", count=found.m)
         if st.button(label, "use", type="primary", disabled=in_use, width="stretch"):
-            lab.load(replace(found, from_file=not file.pasted))
+            use(replace(found, from_file=not file.pasted))
             st.rerun()
     preview.left_out(file, reading)
     preview.options(file)
@@ -109,7 +114,7 @@ def offer_examples(chosen: str | None) -> None:
                 f"example-{name}",
                 type="primary" if name == chosen else "secondary",
                 width="stretch",
-                on_click=lab.load,
+                on_click=use,
                 args=[examples.example(name)],
                 kwargs={"example": name},
             )
@@ -126,7 +131,7 @@ def generate_samples(view: ui.View) -> None:
         with st.container(horizontal=True):
             draw = st.form_submit_button(t("data.draw"), type="primary")
             again = st.form_submit_button(t("data.draw_again"), icon=":material/casino:")
-    st.caption(t("data.seed_note"))
+    st.markdown(f":small[{t('data.seed_note')}]")
     try:
         if draw or again:
             count = whole_number(typed[3], "m", 1, MAX_ROWS)
@@ -138,7 +143,7 @@ def generate_samples(view: ui.View) -> None:
     wanted = st.session_state.get("to_generate")
     if wanted and (data := lab.compute(examples.generated, *wanted, size=BYTES_PER_SAMPLE * wanted[3])):
         del st.session_state.to_generate
-        lab.load(data, truth=True, **{each.name: text for each, text in zip(GENERATOR, wanted, strict=True)})
+        use(data, truth=True, **{each.name: text for each, text in zip(GENERATOR, wanted, strict=True)})
         st.rerun()
 
 

@@ -66,6 +66,7 @@ export class Lab {
       language: () =>
         store.set({ lang: languages[(languages.indexOf(store.get("lang") ?? this.language) + 1) % languages.length] }),
       theme: () => store.set({ theme: this.theme === "dark" ? "light" : "dark" }),
+      reveal: () => document.querySelector(".lsq .plot")?.scrollIntoView({ block: "nearest" }),
       fullscreen: () =>
         document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
       share: () => this.showDialog("share"),

@@ -122,6 +122,7 @@ def test_every_example_is_fitted_and_explained(visit, options):
         assert tab.settle().value("r2") == float(lsq.fit_line(data.x, data.y).r2)
         assert tab.text(".lsq .text") and "NaN" not in tab.page.inner_html(".lsq .stage")
         assert tab.overflow()[0] == 0
+        expect(tab.page.locator("[data-plot=data]")).to_be_in_viewport()
     assert "Brownlee" in tab.reload().text(".lsq .text")
 
 
