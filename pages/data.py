@@ -201,6 +201,7 @@ def page() -> None:
             settings.entry.choices,
             format_func=lambda name: t(f"data.{name}"),
             required=True,
+            wrap=False,
             label_visibility="collapsed",
             width="stretch",
             **lab.bound(settings.entry),

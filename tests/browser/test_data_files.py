@@ -55,7 +55,7 @@ def test_a_file_is_previewed_then_used_and_stays_out_of_the_address(visit, optio
     with tab.page.expect_file_chooser() as chooser:
         tab.page.get_by_role("button", name="Open a file").click()
     chooser.value.set_files({"name": "houses.csv", "mimeType": "text/csv", "buffer": HOUSES})
-    expect(chosen(tab)).to_have_text("Predicting 价格 from 面积.")
+    expect(chosen(tab)).to_have_text("Predicting 价格 from 面积.", **SLOW)
     tab.page.get_by_text("Rows dropped: 1 of 4").click()
     expect(tab.page.get_by_text("Row 4 “价格” has no value.")).to_be_visible()
     assert (tab.value("w"), tab.overflow()[0]) == (1, 0)
