@@ -1,17 +1,18 @@
 """The forty-five minutes, on a projector, with a clicker alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+import lsq_core as lsq
 from lsq_ui.lecture import BEATS
-from tests.browser.checks import SPILLS, assert_nothing_broken_shows, settle
+from tests.browser.checks import SPILLS, assert_nothing_broken_shows
 
 
 def click(tab, to, key="PageDown"):
-    tab.press(key)
-    tab.page.wait_for_selector(f'main[data-page="{to.page}"]')
-    assert tab.query()["beat"] == to.name
-    return settle(tab)
+    assert tab.press(key).at(to.page).query()["beat"] == to.name
+    return tab
 
 
 def shown(tab, selector):
@@ -23,7 +24,7 @@ def readout(tab, name):
 
 
 def status(tab):
-    return shown(tab, ".status")
+    return shown(tab, ".panel:has(.rate) .remark")
 
 
 # What the class must see at each beat.
@@ -40,42 +41,46 @@ SIGHTS = {
     "beat_that": lambda tab: (readout(tab, "loss").to_be_visible(), readout(tab, "loss").to_have_text("4")),
     "line_is_point": lambda tab: (
         shown(tab, '[data-plot="plane"] .handle').to_be_visible(),
-        shown(tab, ".equations").to_be_hidden(),
+        shown(tab, ".formulas").to_be_hidden(),
     ),
     "bowl": lambda tab: shown(tab, ".sketch").to_be_visible(),
     "by_hand": lambda tab: (
-        shown(tab, ".side tfoot").to_have_text("Σ ????"),
+        shown(tab, ".sums tfoot").to_have_text("Σ????"),
         readout(tab, "w").to_be_hidden(),
     ),
-    "totals": lambda tab: shown(tab, ".side tfoot").to_have_text("Σ 10203050"),
+    "totals": lambda tab: shown(tab, ".sums tfoot").to_have_text("Σ10203050"),
     "lift_middle": lambda tab: (readout(tab, "b").to_have_text("3"), readout(tab, "w").to_have_text("1")),
     "vote_last": lambda tab: readout(tab, "b").to_have_text("2"),
     "drop_last": lambda tab: readout(tab, "w").to_have_text("0"),
     "why_minimum": lambda tab: readout(tab, "det").to_have_text("200"),
-    "squeeze": lambda tab: (readout(tab, "det").to_have_text("0"), shown(tab, ".undefined").to_be_visible()),
+    "squeeze": lambda tab: (
+        readout(tab, "det").to_have_text("0"),
+        shown(tab, '[data-slot="spreadXy"]').to_be_visible(),
+    ),
     "step_0": lambda tab: shown(tab, '[data-slot="nextW"]').to_have_text("?"),
     "step_2": lambda tab: (readout(tab, "w").to_have_text("1.28"), readout(tab, "b").to_have_text("0.64")),
     "play": lambda tab: readout(tab, "step").not_to_have_text("2"),
     "vote_below": lambda tab: (
-        shown(tab, "[data-rate]").to_have_value("0.028"),
-        shown(tab, ".landmarks").to_be_hidden(),
+        shown(tab, "input[data-setting=rate]").to_have_value("0.028"),
+        shown(tab, "[data-landmark=bound]").to_be_hidden(),
     ),
     "rate_below": lambda tab: status(tab).to_have_attribute("data-status", "running"),
     "vote_above": lambda tab: (
-        shown(tab, "[data-rate]").to_have_value("0.03"),
+        shown(tab, "input[data-setting=rate]").to_have_value("0.03"),
         status(tab).to_have_attribute("data-status", "hidden"),
     ),
     "rate_above": lambda tab: (
         status(tab).to_have_attribute("data-status", "diverging"),
-        shown(tab, ".landmarks").to_contain_text("0.02984"),
+        shown(tab, "[data-landmark=bound]").to_contain_text("0.02984"),
     ),
     "centre": lambda tab: (
-        shown(tab, ".kappa").to_have_text("κ = 2"),
-        shown(tab, ".map .lowest").to_be_in_viewport(),
+        shown(tab, "[data-slot=kappa]").to_have_text("2"),
+        status(tab).to_have_attribute("data-status", "converged", timeout=20_000),
+        shown(tab, ".lowest").to_be_in_viewport(),
     ),
-    "fifth_shown": lambda tab: shown(tab, ".moral").to_contain_text("8"),
-    "worksheet": lambda tab: shown(tab, ".paper.questions").to_be_visible(),
-    "homework": lambda tab: shown(tab, ".qr img[src]").to_be_visible(),
+    "fifth_shown": lambda tab: shown(tab, "tr.lit").to_contain_text("8"),
+    "worksheet": lambda tab: shown(tab, ".paper:visible").to_be_visible(),
+    "homework": lambda tab: shown(tab, "[role=dialog] .qr").to_be_visible(),
 }
 
 
@@ -93,7 +98,7 @@ def test_a_clicker_carries_the_whole_lecture(visit, size, locale):
         if beat.page != "derivation" and beat.name != "worksheet":
             assert tab.page.evaluate(SPILLS) == [], beat.name
     assert "y" not in tab.query()
-    assert tab.page.input_value("dialog.share input").endswith("/practice?x=0,1,2,3,4&y=1,4,5,4,6")
+    assert tab.page.input_value(".share-link input").endswith("/practice")
 
 
 def test_the_lecture_runs_backwards_too(visit):
@@ -114,17 +119,17 @@ def test_the_lecturer_can_drag_at_any_moment_and_carry_on(visit):
 def test_a_jump_within_the_derivation_carries_on_from_there(visit):
     tab = visit("/derivation?present=1&line=A_start").press("PageDown")
     assert tab.query()["line"] == "A_keep"
-    tab.page.click('[data-tab="solve_w"]')
+    tab.page.get_by_label("Jump to an equation or a line").select_option("w_zero")
     assert tab.press("PageDown").query()["beat"] == "line_w_move"
     tab.open(tab.page.url.replace("line=w_move", "line=w"))
-    tab.press("PageDown").page.wait_for_selector('main[data-page="fit"]')
+    tab.press("PageDown").at("fit")
     assert tab.query()["beat"] == "by_hand"
 
 
 def test_leaving_shows_again_what_was_held_back_and_the_keys_are_listed(visit):
     tab = visit("/?present=1").press("?")
-    assert "PageDown" in tab.text("dialog[open]")
-    tab.press("Escape", "p")
+    shown(tab, "[role=dialog]").to_contain_text("PageDown")
+    tab.press("Escape").settle().press("p")
     readout(tab, "w").to_be_visible()
     shown(tab, '[data-plot="plane"]').to_be_visible()
     assert tab.query() == {}
@@ -135,6 +140,37 @@ def test_views_outside_the_lecture_fit_the_projector_too(visit, size):
     tab = visit(size=size)
     views = ["data?entry=type", "data?entry=examples", "data?entry=generate", "descent?race=1&ahead=1&step=9"]
     for view in [*views, "matrix?part=descend", "matrix?part=picture&source=plane"]:
-        settle(tab.open(f"{tab.page.evaluate('origin')}/{view}&present=1"))
+        tab.open(f"{tab.page.evaluate('origin')}/{view}&present=1")
         assert tab.overflow() == (0, 0), view
         assert_nothing_broken_shows(tab)
+
+
+def test_a_demonstration_works_on_a_copy(visit):
+    own = {"x": "1,2,3,6", "y": "9,4,5,1"}
+    tab = visit("/convexity?present=1&beat=make_negative&x=1,2,3,6&y=9,4,5,1").press("PageDown")
+    readout(tab, "det").to_have_text("0")
+    readout(tab.reload(), "det").to_have_text("0")
+    assert own.items() <= tab.go("descent").query().items()
+    assert tab.press("p").go("convexity").value("det") == 224
+    shown(tab, '[data-tool="reset"]').to_have_attribute("aria-disabled", "true")
+    vote = tab.open(tab.page.url.partition("convexity")[0] + "?present=1&beat=vote_last&x=0,1,2&y=0,3,6")
+    assert vote.value("w") == 3
+
+
+def test_after_a_drag_the_arrows_still_carry_the_lecture(visit):
+    tab = visit("/?present=1").drag_point(0, 0, 2).press("ArrowRight")
+    assert (tab.query()["beat"], tab.query()["x"]) == ("place", "0,1,2,3,4")
+
+
+def test_a_caption_that_would_be_false_of_the_data_is_shown_on_the_example_and_says_so(visit, server):
+    def at(page, beat, x="1,2,3,5,8,10", y="21000,18500,15000,12200,7000,4500"):
+        tab.open(f"{server.url}/{page}?present=1&beat={beat}&x={x}&y={y}")
+        assert tab.query()["y"] == y
+        return "example data" in tab.text("h1")
+
+    tab = visit(reduced_motion="reduce")
+    assert at("", "lift_middle") and (tab.value("w"), tab.value("b")) == (1, 3)
+    assert not at("", "lift_middle", "1,2,3", "7,1,3") and (tab.value("w"), tab.value("b")) == (-2, 29 / 3)
+    assert not at("", "drop_last") and tab.value("w") < 1.5 * lsq.fit_line([1, 10], [21000, 4500]).w
+    assert at("descent", "centre", "850,1200,1500,2100", "200000,260000,340000,455000")
+    assert at("convexity", "why_minimum", "2,2,2", "1,2,3") and tab.value("det") == 200

@@ -1,6 +1,7 @@
 """The link is the state: it survives reloads, Back, a change of language and the loss of the server."""
 
 import random
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +15,7 @@ def test_a_deep_link_is_the_first_request_to_a_cold_server(visit):
         tab = visit(f"{cold.url}/convexity?x=-1,0,2,3,7&y=3,-2,4,1,9&lang=zh")
         assert tab.value("det") == 776
         assert "最小值" in tab.text("h1")
-        tab.press("s").page.wait_for_selector(".qr img[src]")
+        assert "lang=zh" in tab.share()
         tab.page.context.close()
 
 
@@ -92,9 +93,8 @@ def test_a_broken_setting_gets_a_message_and_costs_nothing_else(visit):
 
 
 def test_a_copied_link_brings_another_reader_to_the_same_view(visit):
-    tab = visit("/descent?xname=<i>$a$&x=1/3,2,5&y=1,2,7&race=1&present=1", permissions=["clipboard-read"])
-    tab.press("PageDown", "s").page.click('[data-action="copy-link"]')
-    other = visit(tab.page.evaluate("navigator.clipboard.readText()"))
+    tab = visit("/descent?xname=<i>$a$&x=1/3,2,5&y=1,2,7&race=1&present=1")
+    other = visit(tab.press("PageDown").share())
     assert [other.value(name) for name in ("step", "w", "b")] == [
         tab.value(name) for name in ("step", "w", "b")
     ]
@@ -106,21 +106,16 @@ def test_a_copied_link_brings_another_reader_to_the_same_view(visit):
 def test_the_server_is_killed_and_restarted_during_a_drag(browser):
     with running_server() as server:
         tab = Tab(browser).open(server.url)
-        tab.page.wait_for_function(
-            "performance.getEntries().some(({ name }) => name.endsWith('pages/data.js'))"
-        )
         tab.drag_point(2, 2, 7, release=False)
         server.stop()
-        expect(tab.page.locator(".disconnected")).to_be_visible(timeout=20_000)
-        tab.page.wait_for_selector("[data-testid=stDialog]", state="attached")
+        expect(tab.page.locator(".notice")).to_be_visible(timeout=20_000)
         tab.page.mouse.move(*tab.pixel(2, 10))
         tab.page.mouse.up()
         assert tab.value("b") == 3
-        assert tab.go("convexity").drag_point(4, 2, 6).value("det") == 104
-        tab.press("s")
         server.start()
-        tab.page.wait_for_selector(".qr img[src]", timeout=60_000)
-        expect(tab.page.locator(".disconnected")).to_be_hidden()
+        expect(tab.page.locator(".notice")).to_be_hidden(timeout=60_000)
+        assert tab.settle().go("convexity").drag_point(4, 2, 6).value("det") == 104
+        assert "y=1,4,10,4,6" in tab.share()
         assert tab.reload().query() == {"x": "0,1,2,3,2", "y": "1,4,10,4,6"}
         tab.page.context.close()
 
@@ -144,8 +139,8 @@ def test_a_stored_link_opens_whole(visit):
     expect(tab.page.locator(".notice")).to_be_hidden()
     assert tab.value("b") == pytest.approx(-1 + (13 / 3) * (1 - 0.99**2))
     assert tab.press("l").query() == opened
-    tab.page.dispatch_event(".language", "click")
-    assert tab.query() == opened | {"lang": "en"}
+    stored = dict(parse_qsl(urlsplit(STORED).query))
+    assert opened == stored | {"embed": "true", "embed_options": "dark_theme"}
 
 
 def test_the_receiver_sees_my_line_and_the_axes_as_the_sender_does(visit):

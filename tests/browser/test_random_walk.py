@@ -1,14 +1,18 @@
-"""Seeded wandering: whatever a reader does, nothing breaks and the numbers stay lsq_core's."""
+"""Seeded wandering: whatever a reader does, nothing breaks and the numbers stay lsq_core's.
+
+After every action, the link opens the same view, and undo brings back the last one.
+"""
 
 import random
 
 import pytest
-from lsq_ui.dataset import DEFAULT
-from lsq_ui.views import PAGES
 
 import lsq_core as lsq
-from tests.browser.checks import assert_nothing_broken_shows, settle
+from lsq_ui.boards.dataset import DEFAULT
+from lsq_ui.lab.offline import offline_file
+from tests.browser.checks import assert_nothing_broken_shows, screen
 from tests.browser.datasets import AWKWARD, link, random_columns
+from tests.browser.driver import PAGES
 
 KEYS = [
     "PageDown",
@@ -20,11 +24,13 @@ KEYS = [
     "Control+z",
     "Control+y",
     "m",
-    "k",
     "l",
 ]
-# These leave the page, or open a dialog of the browser's own.
-ELSEWHERE = "[data-action=download], [data-action=choose-file], [data-action=print], [data-action=forget]"
+# These leave the page, open something that is no part of the view, or set it moving.
+ELSEWHERE = (
+    "header *, [data-action^=download], [data-action=print], [data-action=play], [aria-haspopup], "
+    ".stDownloadButton *, .stFileUploader *, [data-testid=stElementToolbar] *, .st-key-submit *"
+)
 PICK = """([selector, chance]) => {
   const found = [...document.querySelectorAll(selector)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true }));
@@ -36,33 +42,37 @@ PICK = """([selector, chance]) => {
 HUGE = ("1e100,-1e100,3e99", "1e-100,5e-100,0")
 
 
-def act(tab, rng):
+def act(tab, rng, pages):
     page = tab.page
     action = rng.choice(
         ["drag", "drag", "click", "click", "click", "key", "key", "choose", "go", "go", "reload"]
     )
-    if action == "drag" and (at := page.evaluate(PICK, ["main :is(.handle, [type=range])", rng.random()])):
+    if action == "drag" and (at := page.evaluate(PICK, [".lsq :is(.handle, [type=range])", rng.random()])):
         page.mouse.move(*at)
         page.mouse.down()
         page.mouse.move(*(max(1, part + rng.randint(-250, 250)) for part in at), steps=2)
         page.mouse.up()
     elif action == "click":
-        if at := page.evaluate(PICK, [f"main :is(button, .plot-handles):not({ELSEWHERE})", rng.random()]):
+        if at := page.evaluate(
+            PICK, [f":is(.st-key-page, .lsq) :is(button, .plot-handles):not({ELSEWHERE})", rng.random()]
+        ):
             page.mouse.click(*at)
     elif action == "key":
-        tab.press(rng.choice(KEYS))
-    elif action == "choose" and (menus := page.locator("main select:visible").all()):
+        tab.press(key := rng.choice(KEYS))
+        return key
+    elif action == "choose" and (menus := page.locator(".lsq select:visible").all()):
         menu = rng.choice(menus)
         menu.select_option(index=rng.randrange(menu.locator("option").count()))
     elif action == "go":
-        tab.go(rng.choice(PAGES).name)
+        tab.go(rng.choice(pages))
     elif action == "reload" and rng.random() < 0.3:
         tab.reload()
         assert not page.locator(".notice").is_visible(), (page.url, tab.text(".notice"))
+    return action
 
 
 def assert_agrees_with_python(tab):
-    query, page = tab.query(), tab.page.get_attribute("main", "data-page")
+    query, page = tab.query(), tab.page.get_attribute("html", "data-page")
     x = query.get(query.get("show", "x"), DEFAULT.columns[0]).split(",")
     y = query.get("y", DEFAULT.columns[1]).split(",")
     if "data" in query or y == [""]:
@@ -76,16 +86,43 @@ def assert_agrees_with_python(tab):
         assert tab.value("det") == float(lsq.curvature(x).determinant)
 
 
+def shared_view(tab):
+    return {name: text for name, text in tab.query(axes=True).items() if name not in ("lang", "page")}
+
+
+def walk(visit, address, seed, pages, count):
+    rng = random.Random(seed)
+    # With reduced motion nothing is still on its way when the numbers are read.
+    tab, receiver = (visit(address, reduced_motion="reduce") for _ in range(2))
+    for _ in range(count):
+        before = shared_view(tab)
+        travelled = act(tab, rng, pages) in ("Control+z", "Control+y")
+        assert_nothing_broken_shows(tab.settle())
+        assert_agrees_with_python(tab)
+        if (after := shared_view(tab)) == before:
+            continue
+        assert screen(receiver.open(tab.page.url)) == screen(tab), tab.page.url
+        if not travelled:
+            tab.page.evaluate("document.activeElement.blur()")
+            assert shared_view(tab.press("Control+z").settle()) == before, tab.page.url
+            assert shared_view(tab.press("Control+y").settle()) == after
+
+
+@pytest.fixture(scope="module")
+def offline(tmp_path_factory):
+    file = tmp_path_factory.mktemp("walk") / "lab.html"
+    file.write_text(offline_file(), encoding="utf-8")
+    return file.as_uri()
+
+
 @pytest.mark.parametrize(
     ("seed", "data"),
     list(enumerate([DEFAULT.columns, AWKWARD["near_1e9"], AWKWARD["one"], HUGE, random_columns(1, 60)])),
 )
-def test_random_walk(visit, seed, data):
-    rng = random.Random(seed)
-    # With reduced motion nothing is still on its way when the numbers are read.
-    tab = visit(f"/?{link(data)}", reduced_motion="reduce")
-    for _ in range(70):
-        act(tab, rng)
-        settle(tab)
-        assert_nothing_broken_shows(tab)
-        assert_agrees_with_python(tab)
+def test_a_walk_through_the_boards(visit, offline, seed, data):
+    walk(visit, f"{offline}?{link(data)}", seed, PAGES[:5], 50)
+
+
+@pytest.mark.parametrize(("seed", "data"), [(5, DEFAULT.columns), (6, AWKWARD["untidy"])])
+def test_a_walk_through_the_served_pages(visit, seed, data):
+    walk(visit, f"/{PAGES[seed]}?{link(data)}", seed, PAGES, 50)

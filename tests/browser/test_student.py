@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import lsq_core as lsq
-from tests.browser.checks import assert_nothing_broken_shows, settle
+from lsq_ui.catalogue import texts_in
+from tests.browser.checks import assert_nothing_broken_shows
 from tests.browser.driver import PHONE
 
 HOMEWORK = [("1", "1/3"), ("2", "2"), ("4", "5/2")]
@@ -16,9 +17,10 @@ HOMEWORK = [("1", "1/3"), ("2", "2"), ("4", "5/2")]
     ("locale", "mistake"), [("en-US", "x and y have changed places"), ("zh-CN", "x 和 y")]
 )
 def test_from_the_equation_to_the_homework(visit, locale, mistake):
+    texts = texts_in(locale[:2])
     tab = visit(locale=locale, **PHONE)
     page = tab.go("derivation").page
-    page.tap('[data-number="3.7"]')
+    page.get_by_role("button", name="(3.7)").tap()
     tab.frame()
     assert tab.query()["line"] in ("3.7", "w")
     expect(page.locator('[data-readout="w"]')).to_be_in_viewport()
@@ -29,26 +31,26 @@ def test_from_the_equation_to_the_homework(visit, locale, mistake):
     tab.go("fit").page.tap('[data-tool="undo"]')
     assert tab.value("w") == 1
 
-    tab.go("data").page.tap('[data-action="clear"]')
-    for row in HOMEWORK:
-        for text in row:
-            page.keyboard.type(text)
-            tab.press("Tab" if text is row[0] else "Enter")
-    tab.go("fit")
-    assert tab.text(".by-hand tfoot").split() == ["Σ", "7", "29/6", "21", "43/3"]
+    tab.go("data").page.get_by_role("button", name=texts("editor.as_text")).tap()
+    page.locator("textarea").fill("\n".join(map(" ".join, HOMEWORK)))
+    tab.press("Tab", "Enter").settle().press("Escape")
+    tab.go("fit").page.tap('[data-setting="side"][value="table"]')
+    assert tab.text(".sums tfoot").split() == ["Σ", "7", "29/6", "21", "43/3"]
     x, y = zip(*HOMEWORK, strict=True)
-    assert Fraction(tab.text('[data-slot="exactW"]')) == lsq.fit_line(x, y).w
+    assert Fraction(page.locator('[data-slot="exact"]').nth(2).inner_text()) == lsq.fit_line(x, y).w
 
-    settle(tab.go("practice")).page.select_option(".task select", "own")
-    page.wait_for_selector('.exercises[data-kind="own"][aria-busy="false"]')
+    tab.go("practice").page.get_by_role("combobox").first.tap()
+    page.get_by_role("combobox").first.fill(own := texts("practice.kinds.own"))
+    page.get_by_role("option", name=own).tap()
+    tab.settle()
     swapped = lsq.fit_line(y, x)
     for name in "wb":
-        page.fill(f'[data-field="{name}"] input', str(getattr(swapped, name)))
-    page.tap(".submit button")
-    expect(page.locator(".finding").first).to_contain_text(mistake)
+        page.fill(f".st-key-field-{name} input", str(getattr(swapped, name)))
+    tab.settle().page.tap(".st-key-submit button")
+    expect(page.locator(".st-key-panel-task")).to_contain_text(mistake)
 
     # A locked phone drops the page, and loads it again on waking.
     tab.reload()
-    expect(page.locator(".finding").first).to_contain_text(mistake)
+    expect(page.locator(".st-key-panel-task")).to_contain_text(mistake)
     assert tab.go("fit").query()["y"] == "1/3,2,2.5"
     assert_nothing_broken_shows(tab)
