@@ -25,6 +25,7 @@ lang = Setting("lang", "choice", choices=LANGUAGES, personal=True)
 theme = Setting("theme", "choice", choices=("light", "dark"), personal=True)
 present = Setting("present", "flag", personal=True)
 beat = Setting("beat", "choice", choices=[each.name for each in BEATS], personal=True)
+stand_in = Setting("stand_in", "flag", personal=True)
 embed = Setting("embed", "flag", personal=True)
 snap = Setting("snap", "flag", True, personal=True)
 letters = Setting("letters", "flag", True, personal=True)
@@ -110,9 +111,9 @@ BY_PAGE = {
     "fit": "best mine my_w my_b side alone formulas totals guess plane",
     "derivation": "line all_lines numbers why",
     "convexity": "free qa qb qc",
-    "descent": "step steps rate pace race rate2 loss scaling w0 b0 ahead curve plane",
+    "descent": "step steps rate pace race rate2 loss scaling w0 b0 ahead curve more map",
     "matrix": "part source rows ones slope_at eta iterate fifth picture",
     "practice": "exercise number help worksheet series variants without paper",
-    "data": "entry true_w true_b noise sample_count data_seed truth",
+    "data": "entry true_w true_b noise sample_count data_seed truth joint example",
 }
 """A shared link leaves out the other pages' settings, unless a board on show uses them."""

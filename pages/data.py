@@ -190,7 +190,9 @@ def page() -> None:
     several = len(data.names) > 2
     joint = several and view[settings.joint] and data.m > 0
 
-    left, right = st.container(key="screen").columns((1, 1.75), gap="xsmall")
+    left, right = st.container(key="screen").columns(
+        (1, 1.25 if view[settings.present] else 1.75), gap="xsmall"
+    )
     source = left.container(key="panel-source", border=True, height="stretch", gap="xsmall")
     result = right.container(key="panel-result", border=True, height="stretch", gap="xsmall")
     lab.onward(t("data.takeaway"))

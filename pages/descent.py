@@ -106,7 +106,7 @@ def update(run: ui.Run) -> ui.Part:
         following = book.update(*map(ui.as_exact, (tidy, run.rate, slope)))
         slots |= {now.name: tidy, by.name: slope, to.name: where(settings.ahead, following, "?")}
         lines.append(n.relate(n.relate(letter, "←", now - n.times(n.Slot("rate"), by)), "=", to))
-    gradient = n.Eq(n.Gradient(L), n.Listing((n.Slot("slopeW"), n.Slot("slopeB")), ";"))
+    gradient = n.Eq(n.Gradient(L), n.column([n.Slot("slopeW"), n.Slot("slopeB")]))
     rule = ui.Inline(n.relate(n.theta, "←", n.theta - n.eta * n.Gradient(L)))
     return ui.Column(
         ui.Bar(rule, ui.Formula(gradient, **slots), spread=True),

@@ -211,7 +211,15 @@ export class Lab {
     const needed = [...(pageSettings[this.page] ?? []), ...drawn];
     const elsewhere = this.page in pageSettings ? Object.values(pageSettings).flat() : [];
     // Whoever follows it has a screen and a keyboard of their own.
-    const left = ["present", "beat", "theme", "snap", "letters", ...elsewhere.filter((name) => !needed.includes(name))];
+    const left = [
+      "present",
+      "beat",
+      "stand_in",
+      "theme",
+      "snap",
+      "letters",
+      ...elsewhere.filter((name) => !needed.includes(name)),
+    ];
     const url = new URL(this.addressOf(this.page, Object.fromEntries(left.map((name) => [name, null])), data) ?? "");
     return (origin && LOOPBACK.test(url.hostname) ? new URL(url.pathname + url.search, origin) : url).href;
   }

@@ -56,7 +56,8 @@ export class Lecture {
     // A link that the lab wrote leaves out what is at its default. One that only names a beat leaves out all.
     const unset = named && missing.length < all.length ? [] : missing;
     this.store.set({ ...Object.fromEntries(unset), beat: beat.name });
-    this.#demonstrate(beat);
+    // A link that spells out its view shows its own data, unless it says otherwise.
+    this.#demonstrate(beat, unset.length > 0 || this.store.get("stand_in"));
   }
 
   toggle() {
@@ -69,11 +70,12 @@ export class Lecture {
     // Whatever the lecture was holding back is shown again.
     const staged = this.beats.flatMap((beat) => Object.keys(beat.settings));
     const flags = staged.filter((name) => store.declaration(name).kind === "flag");
-    store.set(Object.fromEntries(["present", "beat", ...flags].map((name) => [name, null])));
+    store.set(Object.fromEntries(["present", "beat", "stand_in", ...flags].map((name) => [name, null])));
   }
 
   leavePage() {
     this.store.endDemonstration();
+    this.store.set({ stand_in: false });
   }
 
   /** A click. A lecturer who has jumped to another line of a derivation carries on from there. @param {1 | -1} direction */
@@ -104,8 +106,9 @@ export class Lecture {
   }
 
   /** @param {Beat} beat */
-  #demonstrate(beat) {
-    const suited = this.program.live(beat.needs)();
+  #demonstrate(beat, mayStandIn = true) {
+    const suited = !mayStandIn || this.program.live(beat.needs)();
+    this.store.set({ stand_in: !suited });
     if (beat.experiment || !suited) this.store.demonstrate();
     if (!suited) this.store.load(unpacked(this.lab.configuration.example), beat.settings);
     experiment(this.store, beat.experiment);

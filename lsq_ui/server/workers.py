@@ -23,8 +23,9 @@ SECONDS = 120
 UNWATCHED_SECONDS = 3
 """Work that nobody has waited for this long is dropped."""
 LIGHT_BYTES = 2**20
-MOST_HEAVY = 2
-MOST_RUNNING = 3
+MOST_HEAVY = 1
+"""The largest file takes some 400 MB to read, and the server needs a core of its own."""
+MOST_RUNNING = 2
 """One more than the heavy jobs may take, so that a light one never waits for them."""
 MOST_PER_OWNER = 6
 

@@ -14,7 +14,12 @@ from scripts.programs import find_chromium
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = ("fit", "derivation", "convexity", "descent", "matrix", "practice", "data")
-PHONE = {"size": (360, 740), "has_touch": True, "is_mobile": True}
+PHONE = {
+    "size": (360, 740),
+    "has_touch": True,
+    "is_mobile": True,
+    "user_agent": "Mozilla/5.0 (Linux; Android 14) Chrome/156.0 Mobile",
+}
 
 
 def free_port():

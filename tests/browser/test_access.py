@@ -50,14 +50,19 @@ def test_on_a_phone_the_plot_and_its_result_are_in_view_together(visit, path, pl
 
 def test_tab_reaches_every_control_with_a_visible_ring(visit):
     tab = visit("/?mine=1")
+    tab.page.add_style_tag(content="* { transition: none !important }")
     reached = set()
     for _ in range(55):
         tab.page.keyboard.press("Tab")
         name, inside, ring = tab.page.evaluate("""() => {
           const at = document.activeElement;
           if (at === document.body) return ["between the last and the first", true, true];
-          const { outlineStyle, boxShadow } = getComputedStyle(at);
-          const ring = outlineStyle !== "none" || boxShadow !== "none";
+          const look = () => ["outline", "box-shadow", "background-color"]
+            .map((name) => getComputedStyle(at).getPropertyValue(name)).join();
+          const focused = look();
+          at.blur();
+          const ring = look() !== focused;
+          at.focus();
           return [at.ariaLabel ?? at.innerText, at.checkVisibility(), ring];
         }""")
         assert inside and ring, name

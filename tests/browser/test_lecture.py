@@ -1,6 +1,5 @@
 """The forty-five minutes, on a projector, with a clicker alone."""
 
-
 import pytest
 from playwright.sync_api import expect
 

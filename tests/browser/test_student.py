@@ -40,7 +40,7 @@ def test_from_the_equation_to_the_homework(visit, locale, mistake):
     assert Fraction(page.locator('[data-slot="exact"]').nth(2).inner_text()) == lsq.fit_line(x, y).w
 
     tab.go("practice").page.get_by_role("combobox").first.tap()
-    page.get_by_role("combobox").first.fill(own := texts("practice.kinds.own"))
+    page.get_by_role("combobox").first.fill(own := texts("practice.kind.own"))
     page.get_by_role("option", name=own).tap()
     tab.settle()
     swapped = lsq.fit_line(y, x)

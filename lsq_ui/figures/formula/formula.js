@@ -52,13 +52,9 @@ export function mount(element, _, { slots, calculations }) {
   });
   /** @type {unknown[]} */
   let drawn = [];
-  let held = false;
 
   return {
-    draw(live) {
-      // Longer numbers must not take a second line, and with it room from a plot, under the hand.
-      if (live !== held) element.style.height = live ? getComputedStyle(element).height : "";
-      held = live;
+    draw() {
       const now = Object.values(slots).map((slot) => slot());
       if (drawn.length && now.every((value, i) => value === drawn[i])) return;
       drawn = now;
