@@ -44,7 +44,7 @@ def line_board(lesson: ui.Part | None = None) -> ui.Board:
 
 def joint_board(data: Dataset, joint: fits.JointFit) -> ui.Board:
     """Every feature's weight, and the residuals against the prediction."""
-    fit = joint.fit
+    fit, drawn = joint.fit, joint.against_predictions.m
     r2 = None if fit.r2 is None else float(fit.r2)
     weights = enumerate(zip(fit.w, headings(data.names), strict=False), start=1)
     return ui.Board(
@@ -52,6 +52,7 @@ def joint_board(data: Dataset, joint: fits.JointFit) -> ui.Board:
         ui.Bar(*(ui.Readout(f"w{j}", float(w), f"w ({name})") for j, (w, name) in weights)),
         None if fit.unique else ui.Text(t("error.exports.label_not_unique")),
         ui.Residuals(ui.Line(1, 0)),
+        ui.Text(t("data.thinned", shown=drawn, count=data.m), style="quiet") if drawn < data.m else None,
     ).with_view(joint.against_predictions)
 
 
@@ -60,8 +61,13 @@ def lesson_of(example: str) -> ui.Part:
     return ui.Text("{lesson} {credit}", lesson=t(f"presets.{example}.try"), credit=credit)
 
 
+def use(data: Dataset, **changes: object) -> None:
+    lab.load(data, **changes)
+    lab.act("reveal")  # on a phone the plot is below
+
+
 def type_samples(data: Dataset) -> None:
-    st.caption(t("data.type_hint"))
+    st.markdown(f":small[{t('data.type_hint')}]")
     table_editor(data, lambda edited: (lab.edit if edited.m else lab.load)(edited), key="samples", rows=10)
 
 
@@ -69,7 +75,7 @@ def ask_for_table() -> None:
     with st.container(key="drop-zone", horizontal_alignment="center", vertical_alignment="center"):
         st.button(t("data.choose_file"), "choose-file", type="primary", icon=":material/folder_open:")
         formats = t("data.formats", megabytes=MAX_FILE_BYTES // 2**20, rows=MAX_ROWS)
-        st.caption(f"{t('data.drop')}  \n{formats}", text_alignment="center")
+        st.markdown(f"{t('data.drop')}  \n:small[{formats}]", text_alignment="center")
     with st.form("paste", border=False):
         text = st.text_area(t("data.paste"), height=150, placeholder="x  1  2  3  4\ny  2  3.5  4  6")
         if st.form_submit_button(t("data.read_pasted")):
@@ -94,7 +100,7 @@ def preview_table(file: upload.Upload, data: Dataset) -> None:
         in_use = found.columns == data.columns
         label = t("data.in_use" if in_use else "data.use", count=found.m)
         if st.button(label, "use", type="primary", disabled=in_use, width="stretch"):
-            lab.load(replace(found, from_file=not file.pasted))
+            use(replace(found, from_file=not file.pasted))
             st.rerun()
     preview.left_out(file, reading)
     preview.options(file)
@@ -108,7 +114,7 @@ def offer_examples(chosen: str | None) -> None:
                 f"example-{name}",
                 type="primary" if name == chosen else "secondary",
                 width="stretch",
-                on_click=lab.load,
+                on_click=use,
                 args=[examples.example(name)],
                 kwargs={"example": name},
             )
@@ -125,7 +131,7 @@ def generate_samples(view: ui.View) -> None:
         with st.container(horizontal=True):
             draw = st.form_submit_button(t("data.draw"), type="primary")
             again = st.form_submit_button(t("data.draw_again"), icon=":material/casino:")
-    st.caption(t("data.seed_note"))
+    st.markdown(f":small[{t('data.seed_note')}]")
     try:
         if draw or again:
             count = whole_number(typed[3], "m", 1, MAX_ROWS)
@@ -137,7 +143,7 @@ def generate_samples(view: ui.View) -> None:
     wanted = st.session_state.get("to_generate")
     if wanted and (data := lab.compute(examples.generated, *wanted, size=BYTES_PER_SAMPLE * wanted[3])):
         del st.session_state.to_generate
-        lab.load(data, truth=True, **{each.name: text for each, text in zip(GENERATOR, wanted, strict=True)})
+        use(data, truth=True, **{each.name: text for each, text in zip(GENERATOR, wanted, strict=True)})
         st.rerun()
 
 
@@ -175,7 +181,8 @@ def offer_downloads(data: Dataset, joint: bool) -> None:
             )
 
 
-if __name__ == "__main__":
+def page() -> None:
+    """In a function, so that large data are let go as the run ends."""
     lab.heading(t("data.question"), t("data.try"))
     view = lab.view()
     data, entry = view.data, view[settings.entry]
@@ -183,7 +190,9 @@ if __name__ == "__main__":
     several = len(data.names) > 2
     joint = several and view[settings.joint] and data.m > 0
 
-    left, right = st.container(key="screen").columns((1, 1.75), gap="xsmall")
+    left, right = st.container(key="screen").columns(
+        (1, 1.25 if view[settings.present] else 1.75), gap="xsmall"
+    )
     source = left.container(key="panel-source", border=True, height="stretch", gap="xsmall")
     result = right.container(key="panel-result", border=True, height="stretch", gap="xsmall")
     lab.onward(t("data.takeaway"))
@@ -194,6 +203,7 @@ if __name__ == "__main__":
             settings.entry.choices,
             format_func=lambda name: t(f"data.{name}"),
             required=True,
+            wrap=False,
             label_visibility="collapsed",
             width="stretch",
             **lab.bound(settings.entry),
@@ -232,3 +242,7 @@ if __name__ == "__main__":
     with figures:
         if joint and (found := lab.compute(fits.joint_fit, data.columns, size=data.size)):
             joint_board(data, found).show()
+
+
+if __name__ == "__main__":
+    page()

@@ -170,9 +170,10 @@ def show_control(solved: products.Solved) -> None:
 
 
 def show_part(solved: products.Solved) -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        title = st.container(height=44, border=False, vertical_alignment="center")  # as tall as any control
-        title.subheader(t(f"matrix.{part}.title"), anchor=False)
+    with st.container(
+        key="bar", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
+        st.subheader(t(f"matrix.{part}.title"), anchor=False, width="content")
         show_control(solved)
     parts.part_board(part, solved, has_fifth, current_texts().language).show("part")
     if part == "picture" and not sheets.drawable(solved.study):
@@ -204,11 +205,10 @@ if __name__ == "__main__":
     lab.heading(t("matrix.question"), t("matrix.try"))
     if table.broken_link:
         st.warning(t("matrix.broken_rows"))
+    width = 230 if presenting else 345 if len(table.data.columns) <= 4 else 450
     panels = st.container(horizontal=True, gap="xsmall")
     work = panels.container(key="panel-work", border=True, height="stretch", gap="xxsmall")
-    side = panels.container(
-        key="panel-table", border=True, height="stretch", gap="xsmall", width=230 if presenting else 345
-    )
+    side = panels.container(key="panel-table", border=True, height="stretch", gap="xsmall", width=width)
     with work:
         choose(settings.part, PARTS, t("matrix.parts"), width="stretch")
     with side:

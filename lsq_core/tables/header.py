@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
+from statistics import mode
 
 from lsq_core.errors import InputError
-from lsq_core.tables.cells import is_value, kind, read_amount, size
+from lsq_core.tables.cells import Amount, is_value, kind, read_amount, size
 from lsq_core.tables.grid import Cells, Row, filled_width, spread
 
-PROSE = frozenset(("the", "of", "by", "from", "on", "for", "with", "and", "is", "are", "was", "this", "="))
+_PROSE = re.compile(
+    r"(?:^|\t)(?:the|of|by|from|on|for|with|and|is|are|was|this|=|(?i:results|experiment))(?:\t|$)"
+    r"|^[A-Z].*\t(?i:data|test|lab|law|report|measurements|study|survey)$"
+)
 _UNIT = re.compile(
     r"[(（\[].*[)）\]]|.{0,6}[%‰$€£¥￥°℃Ωµμ²³㎡].{0,6}|\w{1,4}/\w{1,4}(?:\^?\d)?|bar|psi|atm|USD|EUR|GBP|CNY"
     r"|[kcmnM]?(?:m[23]?|g|s|[lLVANJ]|Wh?|Pa|Hz|mol|cal)|h|K|min|sec|hrs?|yrs?|in|ft|oz|lbs?|mph|rpm|ppm|dB"
@@ -25,14 +29,10 @@ class Shape:
         sample = [row.cells for row in spread(rows) if row.has_two_values()]
         sample = sample if sample[1:] else [c for _, c in spread(rows) if any(map(is_value, c))]
         # Counting values, not rows, keeps a long preamble from outvoting a short table.
-        widths: Counter[int] = Counter()
-        for cells in reversed(sample):
-            widths[len(cells)] += min(sum(map(is_value, cells[:40])), 3)
-        self.width = max(widths, key=widths.__getitem__, default=0)
-        self.columns = []
-        for j, column in enumerate(zip(*(c for c in sample if len(c) == self.width), strict=True)):
-            if sum(map(is_value, column)) >= max(list(map(kind, column)).count("word"), len(column) / 3):
-                self.columns.append(j)
+        self.width = mode([len(c) for c in reversed(sample) for _ in islice(filter(is_value, c), 3)] or [0])
+        columns = zip(*(cells for cells in sample if len(cells) == self.width), strict=True)
+        kinds = enumerate(Counter(map(kind, cells)) for cells in columns)
+        self.columns = [j for j, n in kinds if n["number"] + n["date"] >= max(n["word"], n.total() / 3)]
         if not self.columns:
             raise InputError("table.no_numbers")
 
@@ -47,6 +47,11 @@ def names_in(cells: Cells) -> set[str]:
     return {c.strip() for c in cells if kind(c) == "word" and not re.fullmatch(r"\W*\d[\W\d]*", c)}
 
 
+def is_prose(words: Cells) -> bool:
+    """A sentence or a title may have just as many words as the table has columns."""
+    return bool(_PROSE.search("\t".join(words)[:1000]))
+
+
 def is_units(cells: Cells) -> bool:
     filled = [cell.strip() for cell in cells if kind(cell) != "missing"]
     return 2 * sum(len(cell) < 30 and bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
@@ -58,8 +63,7 @@ def choose_header(above: list[Row], shape: Shape, *, spaced: bool) -> int | None
     for i, (number, cells) in enumerate(above):
         names = names_in(cells[: shape.width])
         lines_up = filled_width(cells) >= max(shape.columns[-1], min(2, shape.width))
-        if spaced:  # any sentence has some number of words
-            lines_up &= len(cells) <= shape.width and PROSE.isdisjoint(cells) and not is_value(cells[-1])
+        lines_up &= not (spaced and (len(cells) > shape.width or is_prose(cells) or is_value(cells[-1])))
         is_second_line = bool(ranked) and above[i - 1].number == number - 1
         if names and shape.count(cells)[1] and lines_up:
             # Of equals the last is taken, but among labelled rows a second line is a faulty sample.
@@ -73,38 +77,39 @@ def numbers_are_names(first: Cells, below: list[Row], shape: Shape) -> bool | No
     if len(first) > 2 and first == ("", *map(str, range(len(first) - 1))):  # as pandas writes them
         return True
     tops, columns, has_names = [], [], False
-    for j, cell in enumerate(first):
+    for j in (j for j in shape.columns if j < len(first) and kind(first[j]) != "missing"):
         under = [cells[j] for _, cells in spread(below) if j < len(cells) and is_value(cells[j])]
-        if j not in shape.columns or not under or kind(cell) == "missing":
-            continue
-        if cell[0] == "'" != under[0][0]:  # marked as text
+        under = under or [first[j]]
+        if first[j][0] == "'" != under[0][0]:  # marked as text
             return True
-        if kind(cell) != kind(under[0]) or _unit(cell) not in ("", *map(_unit, under)):  # or "2015 GDP"
-            has_names |= is_value(cell) or bool(names_in((cell,)))
-        elif kind(cell) == "number":
-            tops.append(size(cell))
+        if kind(first[j]) != kind(under[0]) or _unit(first[j]) not in ("", *map(_unit, under)):  # "2015 GDP"
+            has_names |= is_value(first[j]) or bool(names_in((first[j],)))
+        elif kind(first[j]) == "number":
+            tops.append(size(first[j]))
             columns.append(list(map(size, under)))
-    if not tops:
+    if not tops or not below:
         return has_names
-    # How far each top lies outside the values below it, in units of their range.
-    gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
-    steps, values = {b - a for a, b in pairwise(tops)}, list(chain(*columns))
+    steps, figures = {b - a for a, b in pairwise(tops)}, list(chain(*columns))
     in_order = bool(steps) and (min(steps) > 0 or max(steps) < 0)
-    are_years = all(top in range(1800, 2600) and abs(top - tops[0]) < 100 for top in tops)
-    if are_years and (in_order or has_names):
+    if (in_order or has_names) and all(top in range(1800, 2600) and abs(top - tops[0]) < 100 for top in tops):
         # Years are names, unless the figures below could be years too.
-        near = [abs(value - tops[0]) < 200 for value in values]
+        near = [abs(figure - tops[0]) < 200 for figure in figures]
         return False if all(near) else None if any(near) and not has_names else True
-    if has_names or not below[1:]:
-        return None if has_names and (in_order or min(gaps) > 1) else False
-    stands_out = in_order and min(gaps) > 0 and max(gaps) > (3 if below[2:] else 10)
-    # 0,1 is how pandas names columns, but also where a rising x begins.
-    rises = [tops[0], *columns[0]] == sorted([tops[0], *columns[0]]) and gaps[0] <= 2
-    is_odd = (min(gaps) > 0 or tops[0] == 0 != min(columns[0])) and not rises
-    is_count = steps == {1} and (is_odd or not any(map(float.is_integer, values))) and tops[0].is_integer()
-    return None if stands_out or is_count else False
+    # How far the tops lie outside the values below them, in units of their range.
+    gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
+    is_apart = in_order and min(gaps) > (3 if below[3:] else 10) and below[1:]
+    if has_names or any(below[0].cells[: shape.columns[0]]):  # beside a word: "area,5,6" or "dose,10,20"
+        is_scale = steps == {1} or (in_order and len(steps) == 1 and tops[0] % min(steps) == 0 < tops[0])
+        is_far = min(gaps) > 1 and (has_names or (in_order and below[2:]))
+        return None if is_apart or is_far or is_scale or (in_order and has_names) else False
+    strides = [[b - a for a, b in pairwise([t, *c])] for t, c in zip(tops, columns, strict=True)]
+    # 0,1 is how pandas names columns, but also where a rising x begins, if the values go on from it.
+    goes_on = min(strides[0]) > 0 and all(abs(s[0]) <= 2 * max(map(abs, s[1:]), default=0) for s in strides)
+    is_count = steps == {1} and (tops[0] == 0 or min(gaps) > 0.5) and not goes_on
+    is_whole = all(map(float.is_integer, tops)) and not any(map(float.is_integer, figures))
+    is_odd = is_count or (is_whole and (steps == {1} or tops[0] == len(below)))
+    return None if is_apart or (is_odd and below[1:]) else False
 
 
 def _unit(cell: str) -> str:
-    amount = read_amount(cell)
-    return amount.unit if amount else ""
+    return (read_amount(cell) or Amount("")).unit

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from lsq_core.errors import messages
-from lsq_core.exact import to_fraction
+from lsq_core.exact import Recorded
 from lsq_core.tables.cells import kind
 from lsq_core.tables.grid import shorten
 from lsq_core.tables.times import TimeScale
@@ -59,7 +59,7 @@ class Variable:
         # A float keeps any 15 digits, and more if they are its own shortest form.
         long = self.texts if b"0" * 16 in self.joined.encode().translate(_AS_ZEROS, b".") else []
         if "/" in self.joined or any(len(text) > 15 and text != repr(float(text)) for text in long):
-            return np.array(list(map(to_fraction, self.texts)), dtype=object)
+            return np.array(list(map(Recorded, self.texts)), dtype=object)
         return np.loadtxt([self.joined], delimiter=",", ndmin=1)
 
     def gap(self, row: int, cell: str) -> Dropped:
@@ -82,13 +82,11 @@ class Numbers(Sequence[Any]):
     def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        row = tuple(to_fraction(variable.texts[index]) for variable in self._variables)
+        row = tuple(Recorded(variable.texts[index]) for variable in self._variables)
         return row if self._rows else row[0]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Sequence):
-            return NotImplemented
-        return list(self) == [tuple(row) if isinstance(row, list) else row for row in other]
+        return isinstance(other, Sequence) and self[:] == [tuple(r) if type(r) is list else r for r in other]
 
     def __repr__(self) -> str:
         return repr(self[:10]) if len(self) <= 10 else f"{repr(self[:10])[:-1]}, …]"

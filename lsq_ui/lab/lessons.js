@@ -39,7 +39,6 @@ export class Lessons {
   /** @type {{place: Place, settings: Settings, screen: string} | null} Where P left the lesson. */ #left = null;
   /** `lesson` and `beat` as last acted on; null while this class is changing the view. @type {string | null} */
   #followed = null;
-  #standsIn = false;
 
   /** @param {import("./lab.js").Lab} lab */
   constructor(lab) {
@@ -56,7 +55,7 @@ export class Lessons {
 
   /** Whether the example is standing in for data that do not suit this step. */
   get onExample() {
-    return this.#standsIn && Boolean(this.store.original);
+    return this.store.get("stand_in") && Boolean(this.store.original);
   }
 
   /** Opens what the link names. One that sets nothing of its step gets all of it. */
@@ -108,7 +107,7 @@ export class Lessons {
         ([name]) => sameData || !store.declared.get(name)?.follows_data,
       );
       const restored = before && { ...this.#cleared(), ...Object.fromEntries(kept) };
-      lab.go((!stay && before?.page) || lab.page, { ...restored, present: null, lesson: null, beat: null });
+      lab.go((!stay && before?.page) || lab.page, { ...restored, present: null, lesson: null, beat: null, stand_in: null });
     });
   }
 
@@ -117,7 +116,7 @@ export class Lessons {
     if (this.#followed === null || !this.#place) return;
     if (!this.store.get("present")) return this.leave(true);
     this.store.endDemonstration();
-    this.store.set({ beat: NO_STEP, answer: null, point: null });
+    this.store.set({ beat: NO_STEP, stand_in: null, answer: null, point: null });
   }
 
   /** The clicker. @param {1 | -1} direction */
@@ -163,7 +162,7 @@ export class Lessons {
   }
 
   /** @param {Place} place @param {import("../runtime/store.js").Changes} [changes] Made to the step's own view. */
-  #enter(place, changes = {}, acts = true) {
+  #enter(place, changes = {}, whole = true) {
     const { store, lab } = this;
     const { name, lesson, step } = place;
     this.#quietly(() => {
@@ -177,13 +176,15 @@ export class Lessons {
       if (step.data) store.demonstrate();
       if (step.data) store.load(unpacked(lesson.data[step.data - 1]));
       lab.go(step.page, { ...settings, ...where, beat: step.name, present: lesson.presented || store.get("present") });
-      this.#standsIn = !suits();
-      if (!step.data && (step.experiment || this.#standsIn)) store.demonstrate();
-      if (this.#standsIn) store.load(unpacked(lab.configuration.example), { ...step.settings });
+      // A link that spells out its view shows its own data, unless it says otherwise.
+      const standsIn = (whole || store.get("stand_in")) && !suits();
+      store.set({ stand_in: standsIn });
+      if (!step.data && (step.experiment || standsIn)) store.demonstrate();
+      if (standsIn) store.load(unpacked(lab.configuration.example), { ...step.settings });
       if (step.marks) store.set({ point: movedBy(store, step.marks) + 1 });
     });
     experiment(store, step.experiment ?? "");
-    lab.actOnArrival(acts ? step.action : "");
+    lab.actOnArrival(whole ? step.action : "");
   }
 
   #refuse() {
