@@ -33,6 +33,7 @@ snap = Setting("snap", "flag", True, personal=True)
 letters = Setting("letters", "flag", True, personal=True)
 axes = Setting("axes", "text", follows_data=True)
 plane = Setting("plane", "text", follows_data=True)
+ridge = Setting("ridge", "number", 0, bounds=(0, 1e100), follows_data=True)
 
 # Fit
 best = Setting("best", "flag", True)
@@ -111,9 +112,9 @@ DECLARED = {name: each for name, each in dict(globals()).items() if isinstance(e
 
 BY_PAGE = {
     "fit": "best mine my_w my_b side alone formulas totals guess plane",
-    "derivation": "line all_lines numbers why",
-    "convexity": "free qa qb qc",
     "descent": "step steps rate pace race rate2 loss scaling w0 b0 ahead curve more map",
+    "derivation": "line all_lines numbers why ridge",
+    "convexity": "free qa qb qc ridge",
     "matrix": "part source rows ones slope_at eta iterate fifth picture",
     "practice": "exercise number help worksheet series variants without paper",
     "data": "entry true_w true_b noise sample_count data_seed truth joint example",

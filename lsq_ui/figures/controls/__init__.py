@@ -38,21 +38,27 @@ def placed(child: Child) -> Child:
 
 
 class Slider(Control):
+    """On an existing setting, `high` and `step` may be live values, so that its reach suits the data."""
+
     def __init__(
         self,
         setting: Setting | str,
         low: float,
-        high: float,
+        high: float | Value,
         value: float | None = None,
-        step: float | None = None,
+        step: float | Value | None = None,
         label: str = "",
     ) -> None:
-        if not low < high or (step is not None and step <= 0):
+        if isinstance(high, Value) or isinstance(step, Value):
+            if not isinstance(setting, Setting) or step is None:
+                raise BoardError("A Slider with a live reach needs a Setting in place of a name, and a step.")
+        elif not low < high or (step is not None and step <= 0):
             raise BoardError(f"A Slider runs upward, in positive steps. This one is from {low} to {high}.")
+        elif step is None:
+            step = 10.0 ** math.floor(math.log10((high - low) / 100))
         self._declare(setting, "number", low if value is None else value, bounds=(low, high))
         self.label = label or self.name
-        step = step or 10.0 ** math.floor(math.log10((high - low) / 100))
-        track = tag("input", type="range", min=str(low), max=str(high), step=str(step), aria_label=self.label)
+        track = tag("input", type="range", min=str(low), max=high, step=step, aria_label=self.label)
         name = tag("span", self.label, " = ", self, css="slider-name")
         self.part = _control("slider", {"setting": self}, name, track, element="label", css="slider")
 
