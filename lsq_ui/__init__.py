@@ -8,6 +8,7 @@ from lsq_ui.boards.functions import (
     exp,
     first,
     larger,
+    ln_y,
     log,
     place_value,
     rounded,
@@ -30,7 +31,7 @@ from lsq_ui.boards.values import BoardError, Value, where
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import t
 from lsq_ui.figures.contours import Contours
-from lsq_ui.figures.controls import Button, Choice, Field, Link, Slider, Steps, Switch, Tools
+from lsq_ui.figures.controls import Button, Choice, Field, Link, PenaltySlider, Slider, Steps, Switch, Tools
 from lsq_ui.figures.formula import Equation, Formula, Formulas, Inline
 from lsq_ui.figures.layout import Bar, Column, Columns, Details, Grid, Panel, Row, SelfStudy
 from lsq_ui.figures.readouts import Reading, Readout, Readouts, Scores
@@ -39,7 +40,7 @@ from lsq_ui.figures.run import LossCurve, Player, RateControl
 from lsq_ui.figures.run.descent import Problem, Run, told_apart, without_noise
 from lsq_ui.figures.scatter import Curve, Scatter, no_best_line, tied_lines
 from lsq_ui.figures.scene import Scene
-from lsq_ui.figures.sheet import Sheet
+from lsq_ui.figures.sheet import Sheet, WorkedOn
 from lsq_ui.figures.sheet.passages import Reference
 from lsq_ui.figures.slice import Slice, Turn
 from lsq_ui.figures.slice.cut import Cut, curvatures

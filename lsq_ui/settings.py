@@ -15,9 +15,7 @@ from lsq_ui.catalogue import LANGUAGES
 
 _POSITIVE = (sys.float_info.min, sys.float_info.max)
 _LINES = [line.name for derivation in derivations().values() for line in derivation.lines]
-_EQUATIONS = [
-    step.number for derivation in derivations().values() for step in derivation.steps if step.number
-]
+_EQUATIONS = [line.number for each in derivations().values() for line in each.lines if line.number]
 
 # Everywhere
 lang = Setting("lang", "choice", choices=LANGUAGES, personal=True)

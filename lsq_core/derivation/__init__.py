@@ -19,11 +19,16 @@ if TYPE_CHECKING:
 
 
 def derivations() -> dict[str, Derivation]:
-    """Both derivations by name: "one_feature" and "matrix". Only checking them loads sympy."""
+    """By name: "one_feature", "matrix", "ridge", "ridge_matrix" and "log_linear".
+
+    Only checking them loads sympy.
+    """
+    from lsq_core.derivation.generalised import LOG_LINEAR
     from lsq_core.derivation.matrix_form import MATRIX
     from lsq_core.derivation.one_feature import ONE_FEATURE
+    from lsq_core.derivation.regularised import RIDGE, RIDGE_MATRIX
 
-    return {derivation.name: derivation for derivation in (ONE_FEATURE, MATRIX)}
+    return {each.name: each for each in (ONE_FEATURE, MATRIX, RIDGE, RIDGE_MATRIX, LOG_LINEAR)}
 
 
 @cache

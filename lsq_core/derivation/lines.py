@@ -21,6 +21,8 @@ class Statement(Claim):
     kind: Literal["setting", "definition", "theorem"]
     tests_for: Property | None = None
     """For a theorem: the property of E that its formula is a test for."""
+    number: str | None = None
+    """The book's equation number."""
 
     def defined(self) -> list[tuple[Expr, Expr]]:
         """Each new name with its meaning."""
@@ -113,7 +115,7 @@ class Derivation:
 
     def line(self, key: str) -> Line:
         """A line by its name or by the book's equation number."""
-        numbered = {step.number: step for step in self.steps}
+        numbered = {line.number: line for line in self.lines}
         return numbered.get(key) or {line.name: line for line in self.lines}[key]
 
     def verify(self) -> bool:

@@ -16,7 +16,7 @@ Factor: TypeAlias = tuple[Literal["letter", "sum", "reciprocal"], Any]
 Product: TypeAlias = tuple[tuple[Factor, int], ...]
 """Factors in order, each with its power."""
 
-OF_A_SAMPLE = ("x", "y", "inner")
+OF_A_SAMPLE = ("x", "y", "ln y", "inner")
 """The letters that differ from sample to sample. `inner` is a result that is differentiated by."""
 
 

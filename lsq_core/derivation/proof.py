@@ -5,17 +5,24 @@ from functools import lru_cache
 
 import sympy as sp
 
-from lsq_core import book
+from lsq_core import book, ridge
 from lsq_core import notation as n
 from lsq_core.derivation.claims import SHAPES, Claim, Premise, Size
 from lsq_core.derivation.meaning import Meaning, Value, as_matrix
-from lsq_core.derivation.symbolic_data import SUMS, FixedShape, NoMeaning, OneFeature, SymbolicData, b, w
+from lsq_core.derivation.symbolic_data import SUMS, FixedShape, NoMeaning, OneFeature, SymbolicData, b, lam, ln_y, total, w, x
 
 # The determinant of a matrix with more symbols than the six sums takes too long to factor.
 _MOST_SYMBOLS_TO_FACTOR = len(SUMS)
 
-_BEST_W = sp.cancel(book.best_w(SUMS))
-_BEST_LINE = {w: _BEST_W, b: sp.cancel(book.best_b(SUMS, _BEST_W))}
+_LOG_SUMS = book.Sums(*(total(sp.S(term)) for term in book.summands(x, ln_y)))
+_BEST_LINES: dict[n.Expr, dict[sp.Symbol, sp.Expr]] = {
+    loss: {w: sp.cancel(best_w), b: sp.cancel(book.best_b(sums, best_w))}
+    for loss, sums, best_w in (
+        (n.E, SUMS, book.best_w(SUMS)),
+        (n.E_ridge, SUMS, ridge.best_w(SUMS, lam)),
+        (n.E_log, _LOG_SUMS, book.best_w(_LOG_SUMS)),
+    )
+}
 
 
 def proves(
@@ -44,7 +51,8 @@ def proves(
             # A condition on w or b could contradict the premise, and then anything would follow.
             yield not (claim.condition and _is_about_parameters(claim.condition, meaning))
             if isinstance(meaning.data, OneFeature):
-                yield _is_zero(_difference(links[0], meaning).xreplace(_BEST_LINE))
+                loss = next((name for name in _BEST_LINES if name in claim.definitions), n.E)
+                yield _is_zero(_difference(links[0], meaning).xreplace(_BEST_LINES[loss]))
         else:
             yield all(_always_holds(link, meaning) for link in links)
         if columns:

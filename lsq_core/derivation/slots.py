@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -47,6 +47,9 @@ _LETTERS: dict[n.Expr, Block] = {
     n.x_j: _number(_other_x),
     n.y_i: _number(_y),
     n.b: _number(_b),
+    n.lam: _number(letter("λ")),
+    n.ln_y_i: _number(letter("ln y")),
+    n.I_0: Block([[constant(1), constant(0)], [constant(0), constant(0)]]),
     **dict.fromkeys([n.x_i, n.Symbol("x", "i1")], _number(_x)),
     **dict.fromkeys([n.w, n.w_vec, n.Symbol("w", "1")], _number(_w)),
     # The matrix form writes its loss out for three features, and the data have one.
@@ -107,17 +110,17 @@ class _Reader:
 
 
 def slot_values(
-    part: WorkedPart, total: Callable[[Any], Any], mine: Pair, best: Pair, sample: Pair
+    part: WorkedPart, total: Callable[[Any], Any], mine: Pair, best: Pair, sample: Pair, others: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
     """Every slot of `part.totals` and `part.cells` by name, in the caller's kind of number.
 
     `sample` is the symbols (x, y), and `total` gives Σ of a term in them. `mine` and `best` are the (w, b) of
-    the reader's line and of a best line.
+    the reader's line and of a best line. `others` has "λ", and a sample's "ln y", where a part needs them.
     """
     readers: dict[int, _Reader] = {}
     values = {}
     for quantity, slot in (*part.totals.items(), *part.cells.items()):
         read = readers.setdefault(id(quantity.definitions), _Reader(quantity.definitions))
-        letters = dict(zip("wbxy", (*(best if quantity.at_best else mine), *sample), strict=True))
+        letters = dict(zip("wbxy", (*(best if quantity.at_best else mine), *sample), strict=True), **others or {})
         values[slot] = read(quantity.tree).entries[quantity.entry].value(letters.__getitem__, total)
     return values

@@ -8,10 +8,12 @@ import sympy as sp
 from lsq_core import book
 from lsq_core import notation as n
 
-x, y, w, b, other_x = sp.symbols("x y w b x_j", real=True)
+x, y, w, b, other_x, lam = sp.symbols("x y w b x_j lambda", real=True)
+ln_y = sp.Symbol("ln_y", real=True)
+"""A column of its own: what is proved holds whatever the logarithms are."""
 SUMS = book.Sums(*sp.symbols("m sx sy sxx sxy syy", real=True))
 _SUM_OF = dict(zip(map(sp.S, book.summands(x, y)), SUMS, strict=True))
-_POLYNOMIALS = sp.EXRAW[x, y]
+_POLYNOMIALS = sp.EXRAW[x, y, ln_y]
 
 
 class NoMeaning(ValueError):
@@ -49,13 +51,13 @@ def feature_letters(entries: list[sp.Expr], weights: list[sp.Expr]) -> dict[n.Ex
 
 @lru_cache(maxsize=1024)
 def total(summand: sp.Expr) -> sp.Expr:
-    """Σ over all samples of a polynomial in x and y, with a symbol for the sum of each power."""
-    if not summand.is_polynomial(x, y):
+    """Σ over all samples of a polynomial in x, y and ln y, with a symbol for the sum of each power."""
+    if not summand.is_polynomial(x, y, ln_y):
         raise NoMeaning(f"cannot sum {summand}")
     return sp.Add(
         *(
-            factor * _SUM_OF.get(x**p * y**q, sp.Symbol(f"sum_x{p}_y{q}", real=True))
-            for (p, q), factor in _POLYNOMIALS.from_sympy(summand).terms()
+            factor * _SUM_OF.get(x**p * y**q * ln_y**r, sp.Symbol(f"sum_x{p}_y{q}_ln{r}", real=True))
+            for (p, q, r), factor in _POLYNOMIALS.from_sympy(summand).terms()
         )
     )
 
@@ -78,6 +80,7 @@ class OneFeature(SymbolicData):
             n.m: SUMS.m, n.w: w, n.b: b, n.x_i: x, n.y_i: y, n.x_j: other_x,
             n.X_0: sp.Matrix([1, 0, 0]), n.ones: sp.Matrix([0, 1, 0]), n.y_vec: sp.Matrix([0, 0, 1]),
             n.w_vec: w, n.v: self.direction, n.zeros: sp.zeros(2, 1),
+            n.lam: lam, n.I_0: sp.diag(1, 0), n.ln_y_i: ln_y,
         }  # fmt: skip
         if numbered_features:
             self.letters |= feature_letters([x], [w])
@@ -90,7 +93,7 @@ class OneFeature(SymbolicData):
     def pair_total(self, summand: sp.Expr) -> sp.Expr:
         """Σ over i < j of a symmetric summand: half of the sum over all i and j, less its diagonal."""
         swapped = summand.xreplace({x: other_x, other_x: x})
-        if summand.has(y) or sp.expand(summand - swapped) != 0:
+        if summand.has(y, ln_y) or sp.expand(summand - swapped) != 0:
             raise NoMeaning("a sum over pairs depends on the order of the samples unless it is symmetric")
         every_pair = total(total(summand).xreplace({other_x: x}))
         return (every_pair - total(summand.xreplace({other_x: x}))) / 2
@@ -126,6 +129,7 @@ class FixedShape(SymbolicData):
             n.m: sp.Integer(samples), n.b: b, n.y_i: self.row[-1],
             n.X_0: self.table[:, :-1], n.y_vec: self.table[:, -1], n.ones: sp.ones(samples, 1),
             n.w_vec: sp.Matrix(weights), n.v: sp.Matrix(direction), n.zeros: sp.zeros(features + 1, 1),
+            n.lam: lam, n.I_0: sp.diag(*[1] * features, 0),
         }  # fmt: skip
 
     def total(self, summand: sp.Expr) -> sp.Expr:

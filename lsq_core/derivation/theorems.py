@@ -36,8 +36,8 @@ class _Quadratic(SymbolicData):
         p, q, r, w_0, b_0, height, *_ = _POLYNOMIALS.symbols
         self.variables = {w, b}
         self.letters = {
-            n.w: w, n.w_vec: w, n.b: b, n.zeros: sp.zeros(2, 1),
-            n.E: _rise(p, q, r, w - w_0, b - b_0) + height, n.min_E: height,
+            n.w: w, n.w_vec: w, n.b: b, n.zeros: sp.zeros(2, 1), n.min_E: height,
+            **dict.fromkeys([n.E, n.E_ridge, n.E_log], _rise(p, q, r, w - w_0, b - b_0) + height),
         }  # fmt: skip
 
 

@@ -18,11 +18,12 @@ _SLOTS_ALONG = {"1": 1, "d+1": 2, "m": 1}
 # Products that are shown as one value, rather than factor by factor.
 _SHAPE_OF_WHOLE = {
     gram: (2, 2), H: (2, 2), moments: (2, 1), n.X.T * error: (2, 1), n.theta: (2, 1), n.v: (2, 1),
-    error.T * n.X: (1, 2), error.T * error: (1, 1), u.T * u: (1, 1),
+    n.I_0: (2, 2), error.T * n.X: (1, 2), error.T * error: (1, 1), u.T * u: (1, 1),
 }  # fmt: skip
 # A statement about one of these shows its value.
 _SHOWN_NAMES = (
     n.E, L, n.x_bar, n.y_bar, n.S_xx, n.S_xy, n.A, n.B, n.C, determinant, n.w_star, n.b_star, n.E_star,
+    n.E_ridge, n.E_log,
 )  # fmt: skip
 _WITH_M_ROWS = (n.X, n.X_0, n.y_vec, n.r_vec, u)
 

@@ -17,6 +17,12 @@ and `Symbol("λ", "max")` makes a new letter. `worked(tree, **slots)` fills the 
 from lsq_core.notation.arithmetic import worked
 from lsq_core.notation.printer import latex, mathml
 from lsq_core.notation.symbols import (
+    I_0,
+    E_log,
+    E_ridge,
+    lam,
+    ln,
+    ln_y_i,
     X_0,
     A,
     B,
@@ -88,6 +94,12 @@ from lsq_core.notation.tree import (
 )
 
 __all__ = [
+    "I_0",
+    "E_log",
+    "E_ridge",
+    "lam",
+    "ln",
+    "ln_y_i",
     "X_0",
     "A",
     "Abs",

@@ -159,6 +159,8 @@ class _Printer:
                 return self.sigma(expr) + self.operand(expr.body, _needs_brackets(expr.body))
             case t.Partial():
                 return self.partial(expr)
+            case t.Call(t.Symbol("ln") as function, (t.Symbol() as letter,)):
+                return self.whole(function) + out.thin_space + self.whole(letter)
             case t.Call(function, arguments):
                 return self.whole(function) + self.whole(t.Listing(arguments))
             case t.Listing(items, separator, brackets):

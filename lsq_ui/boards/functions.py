@@ -62,6 +62,10 @@ def log(value: Operand) -> Value:
     return Value("function", value, detail="log")
 
 
+ln_y = as_exact(log(y))
+"""Of one sample. Only the logarithm is rounded: what is computed from it stays exact."""
+
+
 def log10(value: Operand) -> Value:
     return Value("function", value, detail="log10")
 

@@ -8,12 +8,13 @@ import math
 from collections.abc import Mapping, Sequence
 
 from lsq_core import InputError
+from lsq_ui.boards.functions import larger, sums, x_axis
 from lsq_ui.boards.parts import Child, Part, figure, tag
 from lsq_ui.boards.setting import Kind, Setting
 from lsq_ui.boards.values import BoardError, Operand, Value, as_value
 from lsq_ui.catalogue import t
 from lsq_ui.figures.controls.icons import Icon
-from lsq_ui.settings import snap
+from lsq_ui.settings import ridge, snap
 
 Changes = Mapping[Setting, Operand]
 
@@ -61,6 +62,12 @@ class Slider(Control):
         track = tag("input", type="range", min=str(low), max=high, step=step, aria_label=self.label)
         name = tag("span", self.label, " = ", self, css="slider-name")
         self.part = _control("slider", {"setting": self}, name, track, element="label", css="slider")
+
+
+def PenaltySlider() -> Slider:
+    """For the link's `ridge`. It reaches to several times the Sxx of samples that fill the plot."""
+    step = larger(sums.m, 1) * x_axis.grid**2 / 10
+    return Slider(ridge, 0, 100 * step, step=step, label="λ")
 
 
 class Switch(Control):

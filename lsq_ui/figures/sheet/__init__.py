@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from typing import NamedTuple
 
 from lsq_core import notation as n
 from lsq_core.derivation.lines import Derivation
 from lsq_core.derivation.slots import slot_values
 from lsq_core.derivation.worked import WorkedPart, worked_parts
 from lsq_ui import settings
-from lsq_ui.boards.functions import first, sums, total, x, y
+from lsq_ui.boards.functions import first, ln_y, sums, total, x, y
 from lsq_ui.boards.lines import Line
 from lsq_ui.boards.parts import Child, Part, figure, html, joined, tag
 from lsq_ui.boards.values import Operand, Value, as_value, where
@@ -20,7 +21,7 @@ from lsq_ui.figures.controls import Button, Switch
 from lsq_ui.figures.controls.icons import Icon
 from lsq_ui.figures.layout import Bar, Column, Panel, SelfStudy
 from lsq_ui.figures.sheet.formats import FORMATS
-from lsq_ui.figures.sheet.line import line_item, number_of, rule_of
+from lsq_ui.figures.sheet.line import line_item, rule_of
 from lsq_ui.figures.sheet.numbers import Slots, has_samples, the_samples
 from lsq_ui.figures.sheet.passages import heading, live_formula, prose, worked
 from lsq_ui.figures.text import Heading, Spoken, Text
@@ -33,12 +34,25 @@ def _any(conditions: Iterable[Value]) -> Value:
     return reduce(Value.__or__, conditions, as_value(False))
 
 
+def _mentions(derivation: Derivation, letter: n.Expr) -> bool:
+    return any(letter in n.walk(line.formula) for line in derivation.statements)
+
+
+class WorkedOn(NamedTuple):
+    """The lines that a derivation's numbers use, as `Sheet` takes them."""
+
+    mine: Line
+    best: Line
+    tied: Line
+
+
 class Sheet:
     """The link's `line` says where it stands. Its texts are under `derivation_sheet` and `explain`.
 
     Identities are worked on `mine`, and equations that are being solved on `best`, or on `tied` where no one
     line is best. `aims` are the lines that a derivation leads to, `recalls` the earlier lines that a part
-    builds on, and `extras` what else stands under a line.
+    builds on, and `extras` what else stands under a line. A derivation with a loss of its own has its
+    three lines in `instead`. λ is the link's `ridge`.
     """
 
     def __init__(
@@ -48,17 +62,19 @@ class Sheet:
         mine: Line,
         best: Line,
         tied: Line,
+        instead: Mapping[str, WorkedOn] | None = None,
         aims: Mapping[str, Sequence[str]] | None = None,
         recalls: Mapping[str, Sequence[str]] | None = None,
         extras: Mapping[str, Sequence[Part]] | None = None,
     ) -> None:
         self.derivations = list(derivations)
-        self.mine, self.best, self.tied = mine, best, tied
+        usual = WorkedOn(mine, best, tied)
+        self.worked_on = {each.name: (instead or {}).get(each.name, usual) for each in self.derivations}
         self.aims, self.recalls, self.extras = aims or {}, recalls or {}, extras or {}
         self.lines = [line for each in self.derivations for line in each.lines]
         self.parts = {name: lines for each in self.derivations for name, lines in each.parts.items()}
         self.places = {line.name: place for place, line in enumerate(self.lines)}
-        keys = [(key, line) for line in self.lines for key in (line.name, number_of(line)) if key]
+        keys = [(key, line) for line in self.lines for key in (line.name, line.number) if key]
         self.place = first(((self.places[line.name], settings.line == key) for key, line in keys), 0)
 
     def at(self, *lines: str) -> Value:
@@ -109,22 +125,26 @@ class Sheet:
         opening = self.within(next(iter(derivation.parts))) | _all_at_once
         return tag(
             "div",
-            tag("div", title, *self._given(), hidden=True),
+            tag("div", title, *self._given(derivation), hidden=True),
             self._aims(derivation, when=opening & ~settings.present),
             *parts,
             when=chosen,
             data_derivation=derivation.name,
         )
 
-    def _given(self) -> Iterator[Part]:
+    def _given(self, derivation: Derivation) -> Iterator[Part]:
         """What a file says in words, since it has no plot."""
         yield worked(t("derivation_sheet.samples"), *live_formula([n.m, n.Slot("m")], {"m": sums.m}))
         yield the_samples()
-        unique = self.best.w.defined
+        if _mentions(derivation, n.lam):
+            penalty = live_formula([n.lam, n.Slot("value")], {"value": settings.ridge})
+            yield worked(t("derivation_sheet.penalty"), *penalty)
+        mine, best, tied = self.worked_on[derivation.name]
+        unique = best.w.defined
         for key, line, when in (
-            ("with_mine", self.mine, has_samples),
-            ("with_best", self.best, unique),
-            ("tied", self.tied, has_samples & ~unique),
+            ("with_mine", mine, has_samples & mine.b.defined),
+            ("with_best", best, unique),
+            ("tied", tied, tied.b.defined & ~unique),
         ):
             (slope, w), (intercept, b) = (
                 live_formula([letter, n.Slot("value")], {"value": value})
@@ -147,8 +167,11 @@ class Sheet:
         return tag("div", Heading(t("derivation_sheet.aim")), *aims, css="aims", when=when) if aims else None
 
     def _part(self, derivation: Derivation, part: WorkedPart) -> Part:
-        solved = self.best.w.otherwise(self.tied.w), self.best.b.otherwise(self.tied.b)
-        slots: Slots = slot_values(part, total, (self.mine.w, self.mine.b), solved, (x, y))
+        mine, best, tied = self.worked_on[derivation.name]
+        solved = best.w.otherwise(tied.w), best.b.otherwise(tied.b)
+        others = {"λ": settings.ridge, "ln y": ln_y}
+        slots: Slots = slot_values(part, total, (mine.w, mine.b), solved, (x, y), others)
+        lacks_logarithm = ~total(ln_y).defined if _mentions(derivation, n.ln_y_i) else as_value(False)
         here, start = self.within(part.name), self.places[derivation.lines[0].name]
         # Nothing in the set-up is there to be guessed, so a reader sees all of it from the start.
         is_set_up = self.places[part.lines[0].line.name] == start
@@ -168,6 +191,7 @@ class Sheet:
                     self.extras.get(name, ()),
                     shown=_all_at_once | reached | self.within(*recalling),
                     opened=_all_at_once | self.at(name),
+                    lacks_logarithm=lacks_logarithm,
                 )
             )
         title = heading(prose(f"derivation_sheet.part.{part.name}"), 1)
@@ -200,7 +224,7 @@ class Sheet:
             part: re.sub("<.*?>", "", prose(f"derivation_sheet.part.{part}").screen.markup)
             for part in self.parts
         }
-        numbered = [(number_of(line), part) for part, lines in self.parts.items() for line in lines]
+        numbered = [(line.number, part) for part, lines in self.parts.items() for line in lines]
         in_book_order = sorted((int(key.partition(".")[2]), key, part) for key, part in numbered if key)
         groups = {
             t("derivation_sheet.equations"): {
@@ -212,7 +236,7 @@ class Sheet:
             for part, lines in each.parts.items():
                 groups[f"{t(f'derivation_sheet.name.{each.name}')} · {titles[part]}"] = {
                     line.name: f"{self.places[line.name] - start}/{count} "
-                    + (f"({number_of(line)}) " if number_of(line) else "")
+                    + (f"({line.number}) " if line.number else "")
                     + rule_of(line)
                     for line in lines
                 }

@@ -15,10 +15,6 @@ from lsq_ui.figures.sheet.numbers import Slots, has_samples, numbers
 from lsq_ui.figures.sheet.passages import Passage, equation, inline, paragraph, prose, strong, words
 
 
-def number_of(line: Line) -> str | None:
-    return line.number if isinstance(line, Step) else None
-
-
 def rule_of(line: Line) -> str:
     return t(f"derivation_sheet.rule.{line.rule if isinstance(line, Step) else line.kind}")
 
@@ -56,9 +52,10 @@ def line_item(
     *,
     shown: Value,
     opened: Value,
+    lacks_logarithm: Value,
 ) -> Part:
     line, key = worked.line, f"explain.{worked.line.name}"
-    number = number_of(line)
+    number = line.number
     ask = Button(
         t("derivation_sheet.why"),
         sets={settings.why: ~settings.why},
@@ -82,7 +79,7 @@ def line_item(
     has_slip = f"{key}.slip" in current_texts().entries
     below = [
         *_shape(line),
-        numbers(worked, slots, when=settings.numbers),
+        numbers(worked, slots, lacks_logarithm, when=settings.numbers),
         _labelled(t("derivation_sheet.slip"), f"{key}.slip", "slip") if has_slip else None,
         *extras,
     ]

@@ -60,16 +60,18 @@ def _where_it_fails(line: WorkedLine, slots: Slots, fails: Value) -> Iterator[Pa
     yield paragraph(prose("derivation_sheet.fails"), css="bad", when=fails)
 
 
-def numbers(line: WorkedLine, slots: Slots, when: Operand) -> Part | None:
+def numbers(line: WorkedLine, slots: Slots, lacks_logarithm: Value, when: Operand) -> Part | None:
     if not (line.sides or line.values or line.columns):
         return None
-    holds, failing = has_samples, []
+    usable = has_samples & ~lacks_logarithm
+    holds, failing = usable, []
     if line.must_not_be_zero:
         is_zero = as_value(slots[line.must_not_be_zero]) == 0
-        holds, failing = has_samples & ~is_zero, list(_where_it_fails(line, slots, has_samples & is_zero))
+        holds, failing = usable & ~is_zero, list(_where_it_fails(line, slots, usable & is_zero))
     return tag(
         "div",
         tag("p", t("derivation_sheet.no_samples"), css="quiet", when=~has_samples),
+        paragraph(prose("derivation_sheet.no_logarithm"), css="bad", when=lacks_logarithm),
         *(_side(name, side, slots, holds) for name, side in zip(("left", "right"), line.sides, strict=False)),
         *(worked("", *live_formula(value.sides, slots), css="named", when=holds) for value in line.values),
         *failing,

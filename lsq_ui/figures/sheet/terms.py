@@ -1,6 +1,7 @@
 """The small formulas that explanations mention, by the name of their field in the texts."""
 
 from lsq_core import notation as n
+from lsq_core.derivation.generalised import x_hat
 from lsq_core.derivation.matrix_form import L, gram, u
 from lsq_core.derivation.minimum import determinant
 from lsq_core.notation import X_0, Eq, Sum, Symbol, b, m, v, w, x_bar, x_i, y_bar, y_i
@@ -8,7 +9,7 @@ from lsq_core.notation import X_0, Eq, Sum, Symbol, b, m, v, w, x_bar, x_i, y_ba
 _r = Symbol("r")
 
 TERMS: dict[str, n.Expr] = {
-    **{letter: Symbol(letter) for letter in "ABCEbdimnrwxy"},
+    **{letter: Symbol(letter) for letter in "ABCEbdgimnrwxy"},
     **{f"f_{pair}": Symbol("f", pair) for pair in ("xx", "xy", "yy")},
     "xi": x_i,
     "yi": y_i,
@@ -56,4 +57,9 @@ TERMS: dict[str, n.Expr] = {
     "theta": n.theta,
     "theta_star": n.theta_star,
     "eta": n.eta,
+    "lam": n.lam,
+    "I0": n.I_0,
+    "ln_yi": n.ln_y_i,
+    "x_hat": x_hat,
+    "growth": Symbol("e") ** w,
 }
