@@ -110,9 +110,9 @@ DECLARED = {name: each for name, each in dict(globals()).items() if isinstance(e
 
 BY_PAGE = {
     "fit": "best mine my_w my_b side alone formulas totals guess plane",
-    "descent": "step steps rate pace race rate2 loss scaling w0 b0 ahead curve more map",
     "derivation": "line all_lines numbers why ridge",
     "convexity": "free qa qb qc ridge",
+    "descent": "step steps rate pace race rate2 loss scaling w0 b0 ahead curve more map",
     "matrix": "part source rows ones slope_at eta iterate fifth picture",
     "practice": "exercise number help worksheet series variants without paper",
     "data": "entry true_w true_b noise sample_count data_seed truth joint example",

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 import lsq_ui as ui
-from lsq_core import book, derivations
+from lsq_core import book, derivations, ridge
 from lsq_core import notation as n
-from lsq_ui import b, lab, settings, sums, t, w, where
+from lsq_ui import b, lab, settings, sums, t, w, where, x
 
 # The results of earlier parts that a part builds on.
 RECALLS = {
@@ -21,6 +21,9 @@ RECALLS = {
     "passes": ["error", "row"],
     "normal_equations": ["summed_gradient"],
     "back_to_one": ["solution", "hessian"],
+    "penalty_bowl": ["ridge_dw", "ridge_db"],
+    "log_solve": ["log_model"],
+    "generalised": ["log_model"],
 }
 SEE_ALSO = {"determinant": "convexity", "labels": "matrix", "update": "descent", "orthogonal": "matrix"}
 
@@ -96,19 +99,34 @@ def board() -> ui.Board:
     loss = book.loss(sums, w, b)
     best, mine = ui.minimum(loss), ui.Line(*trial_line())
     level = ui.Line(0, book.mean_y(sums))
+    shrunk = ui.minimum(ridge.loss(sums, w, b, settings.ridge))
+    of_logs = ui.minimum(ui.total(book.residual(w, b, x, ui.ln_y) ** 2))
+    penalised = ui.WorkedOn(mine, shrunk, level)
+    level_logs = ui.Line(0, ui.total(ui.ln_y) / sums.m)
+    a_log_line = ui.Line(of_logs.w.otherwise(0), of_logs.b.otherwise(level_logs.b))
     sheet = ui.Sheet(
         derivations().values(),
         mine=mine,
         best=best,
         tied=level,
+        instead={
+            "ridge": penalised,
+            "ridge_matrix": penalised,
+            "log_linear": ui.WorkedOn(a_log_line, of_logs, level_logs),
+        },
         aims={"one_feature": ["3.7", "3.8"], "matrix": ["3.11"]},
         recalls=RECALLS,
         extras=extras(),
     )
 
     # The picture, by part: the reader's own line wherever the numbers hold for any w and b.
-    has_line = ~sheet.at("data", "goal")
+    with_penalty = sheet.within("penalty", "penalty_bowl", "penalty_matrix")
+    with_logs = sheet.at("log_model") | sheet.within("log_solve", "generalised")
+    best = ui.Line(where(with_penalty, shrunk.w, best.w), where(with_penalty, shrunk.b, best.b))
+    has_line = ~sheet.at("data", "goal") & ~with_logs
     for_any_line = sheet.within("loss", "slope_w", "slope_b", "stack", "gradient", "passes")
+    for_any_line |= sheet.at("ridge_loss", "ridge_dw", "ridge_db", "ridge_norm", "ridge_weights")
+    for_any_line |= sheet.at("ridge_gradient", "ridge_invertible")
     along_b = sheet.within("slope_b") | sheet.at("C_start", "C_keep", "C")
     along_w = sheet.within("slope_w", "second_derivatives") & ~along_b
     on_mine = has_line & (for_any_line | along_w | along_b | sheet.at("bowl", "never_negative"))
@@ -119,9 +137,10 @@ def board() -> ui.Board:
             *ui.tied_lines(when=on_best),
             ui.Line(level.w, level.b, when=tied),
             ui.Line(best.w, best.b, when=on_best),
+            ui.Curve(ui.exp(book.predict(of_logs.w, of_logs.b, x)), when=with_logs & of_logs.w.defined),
             ui.Line(mine.w, mine.b, kind="mine", when=on_mine, moves=(settings.my_w, settings.my_b)),
         ],
-        residuals=True,
+        residuals=~with_logs,
         centroid=on_best,
         explain=False,
         tools=("undo", "reset", "add", "remove"),
@@ -153,6 +172,8 @@ def board() -> ui.Board:
             when=on_mine,
         ),
         ui.Text(t("derivation.tied"), b=level.b, style="quiet", when=tied),
+        ui.Bar(ui.Readouts(w=of_logs.w, b=of_logs.b), when=with_logs),
+        ui.Column(ui.PenaltySlider(), when=with_penalty),
     )
     movable = ui.Line(mine.w, mine.b, moves=(settings.my_w, settings.my_b))
     cut_w, cut_b = (ui.Cut(loss, movable, letter) for letter in "wb")

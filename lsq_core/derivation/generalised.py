@@ -34,7 +34,10 @@ _b_solved = Eq(b, 1 / m * Sum(Mark(ln_y_i) - w * x_i))
 
 MODELS: list[Line] = [
     Statement(
-        "learned", Eq(Call(f, (x_hat,)), Mul((x_hat.T, Mark(Inverse(gram)), Mark(moments)))), "setting", number="3.12"
+        "learned",
+        Eq(Call(f, (x_hat,)), Mul((x_hat.T, Mark(Inverse(gram)), Mark(moments)))),
+        "setting",
+        number="3.12",
     ),
     Statement("in_short", Eq(y, linear), "setting", number="3.13"),
     Statement("log_model", Eq(Mark(Call(ln, (y,))), linear), "setting", number="3.14"),

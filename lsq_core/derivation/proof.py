@@ -9,7 +9,19 @@ from lsq_core import book, ridge
 from lsq_core import notation as n
 from lsq_core.derivation.claims import SHAPES, Claim, Premise, Size
 from lsq_core.derivation.meaning import Meaning, Value, as_matrix
-from lsq_core.derivation.symbolic_data import SUMS, FixedShape, NoMeaning, OneFeature, SymbolicData, b, lam, ln_y, total, w, x
+from lsq_core.derivation.symbolic_data import (
+    SUMS,
+    FixedShape,
+    NoMeaning,
+    OneFeature,
+    SymbolicData,
+    b,
+    lam,
+    ln_y,
+    total,
+    w,
+    x,
+)
 
 # The determinant of a matrix with more symbols than the six sums takes too long to factor.
 _MOST_SYMBOLS_TO_FACTOR = len(SUMS)

@@ -104,7 +104,11 @@ IN_MATRICES: list[Line] = [
     ),
     Statement("ridge_level", Eq(Gradient(E_ridge), zeros), "theorem", "minimum"),
     Step(
-        "ridge_normal", _normal, "rearrange", premise=Premise(Eq(Gradient(E_ridge), zeros), Number(2)), shape=COLUMN
+        "ridge_normal",
+        _normal,
+        "rearrange",
+        premise=Premise(Eq(Gradient(E_ridge), zeros), Number(2)),
+        shape=COLUMN,
     ),
     Step(
         "ridge_invertible",

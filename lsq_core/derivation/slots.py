@@ -110,7 +110,12 @@ class _Reader:
 
 
 def slot_values(
-    part: WorkedPart, total: Callable[[Any], Any], mine: Pair, best: Pair, sample: Pair, others: Mapping[str, Any] | None = None
+    part: WorkedPart,
+    total: Callable[[Any], Any],
+    mine: Pair,
+    best: Pair,
+    sample: Pair,
+    others: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """Every slot of `part.totals` and `part.cells` by name, in the caller's kind of number.
 
@@ -121,6 +126,8 @@ def slot_values(
     values = {}
     for quantity, slot in (*part.totals.items(), *part.cells.items()):
         read = readers.setdefault(id(quantity.definitions), _Reader(quantity.definitions))
-        letters = dict(zip("wbxy", (*(best if quantity.at_best else mine), *sample), strict=True), **others or {})
+        letters = dict(
+            zip("wbxy", (*(best if quantity.at_best else mine), *sample), strict=True), **others or {}
+        )
         values[slot] = read(quantity.tree).entries[quantity.entry].value(letters.__getitem__, total)
     return values

@@ -11,6 +11,7 @@ from lsq_core.derivation.claims import Definitions
 from lsq_core.derivation.lines import Derivation, Line, Statement, Step
 from lsq_core.derivation.matrix_form import H, L, error, gram, moments, u
 from lsq_core.derivation.minimum import determinant
+from lsq_core.derivation.regularised import lifted
 from lsq_core.notation.tree import children, map_children
 
 # A side with m rows is worked one sample at a time, so it counts as one row.
@@ -18,7 +19,7 @@ _SLOTS_ALONG = {"1": 1, "d+1": 2, "m": 1}
 # Products that are shown as one value, rather than factor by factor.
 _SHAPE_OF_WHOLE = {
     gram: (2, 2), H: (2, 2), moments: (2, 1), n.X.T * error: (2, 1), n.theta: (2, 1), n.v: (2, 1),
-    n.I_0: (2, 2), error.T * n.X: (1, 2), error.T * error: (1, 1), u.T * u: (1, 1),
+    n.I_0: (2, 2), lifted: (2, 2), error.T * n.X: (1, 2), error.T * error: (1, 1), u.T * u: (1, 1),
 }  # fmt: skip
 # A statement about one of these shows its value.
 _SHOWN_NAMES = (

@@ -11,7 +11,7 @@ from tests.browser.checks import serious_faults
 from tests.browser.driver import PHONE, axe_source
 
 X, Y = [-1, 0, 2, 3, 7], [3, -2, 4, 1, 9]
-UNTIDY = "x=-1,0,2,3,7&y=3,-2,4,1,9&my_w=-0.5&my_b=1.25"
+UNTIDY = "x=-1,0,2,3,7&y=3,-2,4,1,9&my_w=-0.5&my_b=1.25&ridge=7"
 CURRENT = ".line[aria-current]"
 LINES = [line.name for derivation in lsq.derivations().values() for line in derivation.lines]
 STEPS = {step.name for derivation in lsq.derivations().values() for step in derivation.steps}
@@ -74,7 +74,11 @@ def test_every_line_fits_a_phone_and_its_sides_agree(visit, language):
     seen = walk(visit(f"/derivation?{UNTIDY}&why=1&lang={language}", **PHONE))
     assert those(seen, "wide") == those(seen, "blank") == those(seen, "covered") == []
     assert set(those(seen, "proved")) == STEPS
-    for name in STEPS:
+    of_logs = {step.name for step in lsq.derivations()["log_linear"].steps}
+    for name in of_logs:
+        assert not seen[name]["sides"], name
+        assert re.search("no logarithm|没有对数", seen[name]["text"]), name
+    for name in STEPS - of_logs:
         sides, rows, totals = (seen[name][part] for part in ("sides", "rows", "totals"))
         if sides:
             assert sides[0] == sides[1] != [], name
@@ -98,6 +102,8 @@ def assert_the_numbers_are_those_of_the_data(seen):
         "w": [fit.w],
         "b": [fit.b],
         "determinant": [776],
+        "ridge_determinant": [776 + 4 * 5 * 7],
+        "ridge_w": [lsq.fit_line(X, Y, ridge=7).w],
         "summed_gradient": slopes,
         "solution": [fit.w, fit.b],
         "orthogonal": [0, 0],

@@ -81,8 +81,8 @@ def saved(visit, tmp_path):
 
 @pytest.mark.parametrize("name", DATA)
 def test_every_line_of_working_checks_on_a_calculator(saved, name):
-    tab, checked, results = saved(DATA[name]), 0, {}
-    for start in ("data", "samples"):
+    tab, checked, results = saved(DATA[name], ridge="0.3"), 0, {}
+    for start in (derivation.lines[0].name for derivation in lsq.derivations().values()):
         tab.page.select_option(".stepper select", start)
         for line in tab.page.evaluate(TYPED):
             for formula in line["formulas"]:
@@ -106,6 +106,8 @@ def test_every_line_of_working_checks_on_a_calculator(saved, name):
     fit = lsq.fit_line(*(column.split(",") for column in DATA[name]))
     if fit.w is not None:
         assert list(map(show, results["solution"][1])) == [show(fit.w), show(fit.b)]
+    fit = lsq.fit_line(*(column.split(",") for column in DATA[name]), ridge="0.3")
+    assert list(map(show, results["ridge_theta"][1])) == [show(fit.w), show(fit.b)]
 
 
 def downloaded(tab, extension):

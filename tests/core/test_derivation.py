@@ -18,9 +18,9 @@ from lsq_core.derivation.slots import slot_values
 from lsq_core.derivation.symbolic_data import SUMS, OneFeature, b, w, x, y
 from lsq_core.derivation.worked import worked_parts
 
-ONE_FEATURE, MATRIX = lsq.derivations().values()
-LINES = [*ONE_FEATURE.lines, *MATRIX.lines]
-STEPS = [*ONE_FEATURE.steps, *MATRIX.steps]
+ONE_FEATURE, MATRIX, *BEYOND = DERIVATIONS = lsq.derivations().values()
+LINES = [line for derivation in DERIVATIONS for line in derivation.lines]
+STEPS = [step for derivation in DERIVATIONS for step in derivation.steps]
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: line.name)
@@ -30,7 +30,7 @@ def test_line_is_sound(line):
 
 def test_steps_and_whole_derivations_verify():
     assert all(step.verify() is True for step in STEPS)
-    assert ONE_FEATURE.verify() is MATRIX.verify() is True
+    assert all(derivation.verify() is True for derivation in DERIVATIONS)
 
 
 def test_each_theorem_tests_for_what_its_explanation_says():
@@ -146,6 +146,30 @@ def test_slots_hold_the_numbers_of_the_data():
     assert shown["absorb_b"] == (design * mine).row_join(design * mine)
 
 
+@pytest.mark.parametrize("derivation", BEYOND, ids=lambda each: each.name)
+def test_the_later_derivations_numbers_agree_on_both_sides_and_end_at_the_librarys_fits(derivation):
+    xs, ys = [-1, 0, 2, 3, 7], [3, 2, 4, 1, 9]
+    logs = derivation.name == "log_linear"
+    fit = lsq.fit_log_linear(xs, ys) if logs else lsq.fit_line(xs, ys, ridge=7)
+
+    def total(term):
+        return sum(sp.S(term).subs({x: x_i, y: y_i}) for x_i, y_i in zip(xs, ys, strict=True))
+
+    shown = {}
+    for part in worked_parts(derivation):
+        slots = slot_values(part, total, (2, -5), (fit.w, fit.b), (x, y), {"λ": 7, "ln y": sp.log(y)})
+        for worked in (each for each in part.lines if each.sides):
+            left, right = (
+                [float(slots[each.name]) for each in n.walk(side.value) if isinstance(each, n.Slot)]
+                for side in worked.sides
+            )
+            assert left == pytest.approx(right), worked.line.name
+            shown[worked.line.name] = right
+    assert len(shown) == len(derivation.steps)
+    solved = shown.get("ridge_theta") or [*shown.get("ridge_w", shown.get("log_w")), float(fit.b)]
+    assert solved == pytest.approx([float(fit.w), float(fit.b)])
+
+
 def test_the_books_form_is_kept():
     assert n.latex(equation("3.7")) == (
         r"w = \frac{\sum y_{i}(x_{i} - \bar{x})}{\sum x_{i}^{2} - \frac{1}{m}\left(\sum x_{i}\right)^{2}}"
@@ -154,6 +178,7 @@ def test_the_books_form_is_kept():
 
 def test_every_equation_of_the_section_has_a_step_and_names_are_unique():
     assert {step.number for step in STEPS} == {None, *(f"3.{k}" for k in range(4, 12))}
+    assert {line.number for line in LINES} == {None, *(f"3.{k}" for k in range(4, 16))}
     assert len(LINES) == len({line.name for line in LINES})
     assert len(STEPS) >= 44
 

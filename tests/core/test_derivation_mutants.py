@@ -10,9 +10,9 @@ from lsq_core import notation as n
 from lsq_core.derivation.lines import derive
 from lsq_core.notation.tree import children, map_children
 
-ONE_FEATURE, MATRIX = lsq.derivations().values()
-STEPS = [*ONE_FEATURE.steps, *MATRIX.steps]
-STATEMENTS = [*ONE_FEATURE.statements, *MATRIX.statements]
+ONE_FEATURE, *_ = DERIVATIONS = lsq.derivations().values()
+STEPS = [step for derivation in DERIVATIONS for step in derivation.steps]
+STATEMENTS = [line for derivation in DERIVATIONS for line in derivation.statements]
 THEOREMS = [line for line in STATEMENTS if line.kind == "theorem"]
 SIGNS = ("=", "≠", "≈", "<", "≤", ">", "≥")
 
@@ -184,7 +184,7 @@ def placed_anew(parts):
 
 @each([line for line in STATEMENTS if line.kind == "definition" and wrong_inside(line.formula)])
 def test_a_wrong_definition_fails_a_later_step(line):
-    derivation = ONE_FEATURE if line in ONE_FEATURE.lines else MATRIX
+    derivation = next(each for each in DERIVATIONS if line in each.lines)
     pairs = zip(derivation.steps, placed_anew(derivation.parts), strict=True)
     bring_their_own = {step.name for step, anew in pairs if step.definitions != anew.definitions}
     for formula in some(line, wrong_inside(line.formula), 1):

@@ -11,7 +11,7 @@ from lsq_core.derivation.lines import Statement, Step, derive
 from lsq_core.derivation.matrix_form import L, gram, u
 from lsq_core.notation import E, Eq, Partial, Sum, X, b, m, relate, theta, w, x_bar, x_i, x_j, y_i
 
-ONE_FEATURE, MATRIX = lsq.derivations().values()
+ONE_FEATURE, MATRIX, *_ = lsq.derivations().values()
 sum_x, c = Sum(x_i), n.Symbol("c")
 
 

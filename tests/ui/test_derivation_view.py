@@ -51,7 +51,7 @@ def test_a_sheet_of_one_derivation_holds_its_lines_and_equation_numbers_for_both
     markup = ui.Sheet([derivation], mine=line, best=line, tied=line).beside().markup
     assert re.findall('data-line="(.*?)"', markup) == [line.name for line in derivation.lines]
     assert markup.count(r"\begin{equation*}") == markup.count('data-md="$$\n') - markup.count('"named')
-    numbers = [step.number for step in derivation.steps if step.number]
+    numbers = [line.number for line in derivation.lines if line.number]
     assert re.findall(r"\\tag\{(.*?)\}", markup) == re.findall(r"\\qquad \((.*?)\)", markup) == numbers
 
 

@@ -39,7 +39,7 @@ class Curve:
 def Scatter(
     lines: Sequence[Line | Curve] = (),
     *,
-    residuals: bool = False,
+    residuals: Operand = False,
     squares: Operand = False,
     centroid: Operand = False,
     ask_at: Operand = None,
