@@ -2,24 +2,26 @@
 
 import math
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
 from operator import mul
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq_core import book, bowls, rates, verdict
+from lsq_core import batches, book, bowls, rates, verdict
 from lsq_core.bowls import Centred, Direction
 from lsq_core.errors import InputError
-from lsq_core.exact import Number, Values, read_samples, read_vector, to_fraction
-from lsq_core.limits import MAX_STEPS
+from lsq_core.exact import Column, Number, Values, read_samples, read_vector, to_fraction
+from lsq_core.limits import MAX_BATCHED_SAMPLES, MAX_STEPS
 from lsq_core.linear import NormalEquations, sum_columns
 from lsq_core.prediction import for_samples
+from lsq_core.seeded import MAX_SEED, whole_number
+from lsq_core.standardising import Scales, rescaled, standard_scales
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,9 @@ class Descent:
     `path` has a row per iterate from the start, b last, and `losses` the loss at each. A run that would
     overflow ends early. `minimum` is the minimiser nearest the start: where any rate below `max_rate` leads.
     `directions` are the Hessian's eigenvalues and eigenvectors, steepest first.
+
+    With `scales`, all of these are of the standardised features; `w`, `b` and `predict` convert back.
+    With batches, `sure_rate` is the rate below which none can overshoot.
     """
 
     path: NDArray[np.float64]
@@ -38,6 +43,24 @@ class Descent:
     max_rate: float
     directions: Sequence[Direction] = field(repr=False)
     _allowance: Sequence[float] = field(repr=False)
+    _least: float = field(repr=False)
+    scales: Scales | None = None
+    sure_rate: float | None = None
+
+    @property
+    def w(self) -> tuple[float, ...]:
+        """The last iterate's weights, for the features as they were given."""
+        return tuple(map(float, self._model[:-1]))
+
+    @property
+    def b(self) -> float:
+        """The last iterate's bias, for the features as they were given."""
+        return float(self._model[-1])
+
+    @cached_property
+    def _model(self) -> list[Fraction]:
+        theta = list(map(Fraction, self.path[-1].tolist()))
+        return self.scales.unscaled(theta) if self.scales else theta
 
     @property
     def status(self) -> str:
@@ -46,6 +69,9 @@ class Descent:
         "converged": it agrees with `minimum` to the digits that `show` prints, or as nearly as floats allow;
         "diverging": its error has a part along a direction whose own bound, 2/λ, the rate exceeds;
         "oscillating": the same, where the rate equals that bound; "running".
+
+        With batches it is "converged" only if the best fit meets every sample; "diverging" once the loss
+        has run away; "hovering" once their noise is all that keeps it from the minimum; else "running".
         """
         return self.status_at(-1)
 
@@ -60,15 +86,24 @@ class Descent:
     def predict(self, x: Number | Values) -> Any:
         """f(x) with the last iterate: a float for one sample, and a list for many."""
         w, b = self.path[-1, :-1], self.path[-1, -1]
-        return for_samples(lambda sample: float(w @ to_floats(sample) + b), x, len(w))
+        as_fitted = self.scales.of_sample if self.scales else tuple
+        return for_samples(lambda sample: float(w @ to_floats(as_fitted(sample)) + b), x, len(w))
 
     def status_at(self, step: int) -> str:
         """The verdict on any iterate."""
-        return book.first(verdict.statuses(*self._findings(step)))
+        converged, swing = self._findings(step)
+        if self.sure_rate is None:
+            return book.first(verdict.statuses(converged, swing))
+        first, loss = self.losses[[0, step]].tolist()
+        converged &= batches.is_noiseless(self._least, first)
+        limits = self.rate, self.sure_rate, self.max_rate
+        return book.first(
+            batches.statuses(converged, self._settled[step], (first, loss, self._least), *limits)
+        )
 
     def lucky_at(self, step: int) -> bool:
         """`lucky`, of any iterate."""
-        return bool(verdict.lucky(*self._findings(step), self.rate, self.directions))
+        return not self.sure_rate and bool(verdict.lucky(*self._findings(step), self.rate, self.directions))
 
     def _findings(self, step: int) -> tuple[bool, float]:
         theta, reach = self.path[step].tolist(), self._reach[step].tolist()
@@ -79,6 +114,37 @@ class Descent:
     def _reach(self) -> NDArray[np.float64]:
         return np.maximum.accumulate(np.abs(self.path))
 
+    @cached_property
+    @np.errstate(all="ignore")
+    def _settled(self) -> NDArray[np.bool_]:
+        steps, start = np.arange(len(self.path)), self.path[0].tolist()
+        lost = batches.lost_in_noise(
+            list(self.path.T), steps, start, self.minimum, self.rate, self.directions
+        )
+        return np.logical_or.accumulate(batches.settles(lost, self.losses, self._least))
+
+
+class Batches(NamedTuple):
+    """The samples in floats, and the rows that each step takes. With several features x has a row of each."""
+
+    x: NDArray[np.float64]
+    y: NDArray[np.float64]
+    size: int
+    rows: Iterator[NDArray[np.intp]]
+
+    def step(self, scale: float, rate: float, w: book.Value, b: float, dot: bowls.Dot) -> tuple[Any, Any]:
+        rows = next(self.rows)
+        # Added one by one, as the browser adds them: `sum` would pair them up.
+        pulls = (
+            each.cumsum(axis=-1).T[-1] for each in batches.pulls(self.x[..., rows], self.y[rows], w, b, dot)
+        )
+        by_w, by_b = (batches.slope(pull, scale, len(self.y), self.size) for pull in pulls)
+        return book.update(w, rate, by_w), book.update(b, rate, by_b)
+
+    def sure_rate(self, directions: Sequence[Direction], scale: float) -> float:
+        longest = float(np.atleast_2d(self.x**2).sum(axis=0).max())
+        return float(batches.sure_rate(directions, longest, scale, len(self.y), self.size))
+
 
 def descend(
     X: Values,
@@ -87,11 +153,18 @@ def descend(
     steps: int = 100,
     loss: str = "sse",
     start: Values | None = None,
+    *,
+    batch: int | None = None,
+    seed: int = 1,
+    shuffle: bool = True,
+    standardise: bool = False,
 ) -> Descent:
     """Take `steps` steps down the loss from `start` = (w…, b), or from zero.
 
     X is one feature, or a row of features per sample. `loss` is the sum of squared residuals ("sse"),
     that over m ("mse"), or that over 2m ("half_mse"). With no `rate`, a round and safe one is chosen.
+    With `batch`, each step sees that many samples, in an order that `seed` fixes, or unshuffled.
+    With `standardise`, the run is on features of mean 0 and standard deviation 1.
 
     >>> x, y = [0, 1, 2, 3, 4], [1, 4, 5, 4, 6]
     >>> run = descend(x, y, steps=3)
@@ -103,15 +176,37 @@ def descend(
     features, labels = read_samples(X, y)
     # A single feature is taken exactly, as by `fit_line` and in the browser.
     equations = sum_columns(features, labels, allow_for_rounding=len(features) > 1)
-    return descend_on(equations, rate, steps, loss, start)
+    scales = Scales((Fraction(0),) * len(features), (Fraction(1),) * len(features))
+    seed, drawn = whole_number(seed, "seed", 0, MAX_SEED), None
+    if batch is not None and not (isinstance(batch, Integral) and batch >= 1):
+        raise InputError("descent.batch")
+    try:
+        if standardise:
+            scales = standard_scales(equations)
+            equations = rescaled(equations, scales)
+        if batch and (size := int(batch)) < (m := equations.m):
+            x = np.array(list(map(Column.floats, features, *scales)))
+            rows = batches.dealt(m, size, seed) if shuffle else batches.in_order(m, size)
+            drawn = Batches(x[0] if len(x) == 1 else x, labels.floats(), size, rows)
+    except OverflowError:
+        raise InputError("descent.beyond_floats") from None
+    run = descend_on(equations, rate, steps, loss, start, drawn)
+    return replace(run, scales=scales) if standardise else run
 
 
 def descend_on(
-    equations: NormalEquations, rate: Number | None, steps: int, loss: str, start: Values | None = None
+    equations: NormalEquations,
+    rate: Number | None,
+    steps: int,
+    loss: str,
+    start: Values | None = None,
+    drawn: Batches | None = None,
 ) -> Descent:
     """`descend`, for data that have been summed already, with an intercept."""
     if not isinstance(steps, Integral) or not 0 <= steps <= MAX_STEPS:
         raise InputError("descent.steps", {"limit": MAX_STEPS})
+    if drawn and steps * drawn.size > MAX_BATCHED_SAMPLES:
+        raise InputError("descent.too_many_batches", {"limit": MAX_BATCHED_SAMPLES})
     size = len(equations.xty)
     origin = [Fraction(0)] * size if start is None else read_vector(start, "start")
     if len(origin) != size:
@@ -123,7 +218,8 @@ def descend_on(
         bound = rates.max_rate(directions)
         if not sys.float_info.min < bound < math.inf:
             raise InputError("descent.beyond_floats")
-        eta = rates.round_rates(bound)["safe"] if rate is None else _read_rate(rate)
+        sure = drawn.sure_rate(directions, scale) if drawn else None
+        eta = rates.round_rates(sure or bound)["safe"] if rate is None else _read_rate(rate)
         dot: bowls.Dot = mul if size == 2 else np.ndarray.dot
         *minimum, least = to_floats([*nearest, equations.sse(nearest)])
         best_w, best_b = _split(minimum)
@@ -137,14 +233,15 @@ def descend_on(
             weights.append(w)
             biases.append(b)
             losses.append(height)
-            w, b = bowls.step(data, scale, eta, w, b, dot)
+            w, b = drawn.step(scale, eta, w, b, dot) if drawn else bowls.step(data, scale, eta, w, b, dot)
         allowance = verdict.allowances(data, best_w, best_b, verdict.rounding_share(eta, directions), dot)
     if not losses:
         raise InputError("descent.beyond_floats")
 
     path, heights = np.column_stack([weights, biases]), np.array(losses)
     path.flags.writeable = heights.flags.writeable = False
-    return Descent(path, heights, tuple(minimum), eta, bound, directions, np.append(*allowance).tolist())
+    room = np.append(*allowance).tolist()
+    return Descent(path, heights, tuple(minimum), eta, bound, directions, room, scale * least, sure_rate=sure)
 
 
 def prepare(

@@ -83,8 +83,7 @@ def _predictions(fit: LinearFit, features: list[Column]) -> Iterator[Fraction]:
     common = math.lcm(fit.b.denominator, *(w.denominator for w in weights))
     totals = np.full(len(features[0].integers), int(fit.b * common), dtype=object)
     for w, column in zip(weights, features, strict=True):
-        powers = 1 if column.shifts is None else 10 ** column.shifts.astype(object)
-        totals += column.integers.astype(object) * powers * int(w * common)
+        totals += column.numerators() * int(w * common)
     return (Fraction(total, common) for total in totals)
 
 

@@ -7,6 +7,7 @@ MAX_DIGITS = 40
 MAX_EXPONENT = 100
 MAX_EXACT_DIGITS = 700  # computed numbers may be longer than typed ones: every float fits
 MAX_STEPS = 100_000
+MAX_BATCHED_SAMPLES = 100_000_000  # steps × batch size
 MAX_LINK_POINTS = 200
 MAX_DRAGGED_POINTS = 2_000
 MAX_LESSON_CLICKS = 300

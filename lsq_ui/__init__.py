@@ -37,6 +37,7 @@ from lsq_ui.figures.layout import Bar, Column, Columns, Details, Grid, Panel, Ro
 from lsq_ui.figures.readouts import Reading, Readout, Readouts, Scores
 from lsq_ui.figures.residuals import Residuals
 from lsq_ui.figures.run import LossCurve, Player, RateControl
+from lsq_ui.figures.run.batches import Batches
 from lsq_ui.figures.run.descent import Problem, Run, told_apart, without_noise
 from lsq_ui.figures.scatter import Curve, Scatter, no_best_line, tied_lines
 from lsq_ui.figures.scene import Scene

@@ -69,6 +69,8 @@ w0 = Setting("w0", "number", 0, follows_data=True)
 b0 = Setting("b0", "number", 0, follows_data=True)
 ahead = Setting("ahead", "flag", True)
 curve = Setting("curve", "choice", "loss", choices=("loss", "log"))
+batch = Setting("batch", "integer", bounds=(1, MAX_ROWS))
+batch_seed = Setting("batch_seed", "integer", 1, bounds=(0, MAX_SEED))
 more = Setting("more", "flag")
 map = Setting("map", "text", follows_data=True)
 
@@ -112,7 +114,7 @@ BY_PAGE = {
     "fit": "best mine my_w my_b side alone formulas totals guess plane",
     "derivation": "line all_lines numbers why ridge",
     "convexity": "free qa qb qc ridge",
-    "descent": "step steps rate pace race rate2 loss scaling w0 b0 ahead curve more map",
+    "descent": "step steps rate pace race rate2 loss scaling w0 b0 batch batch_seed ahead curve more map",
     "matrix": "part source rows ones slope_at eta iterate fifth picture",
     "practice": "exercise number help worksheet series variants without paper",
     "data": "entry true_w true_b noise sample_count data_seed truth joint example",

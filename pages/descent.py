@@ -30,6 +30,7 @@ class Descent:
     loss: ui.Value
     run: ui.Run
     rival: ui.Run
+    batches: ui.Batches
 
 
 def descent() -> Descent:
@@ -40,12 +41,14 @@ def descent() -> Descent:
     scale = ui.first((book.loss_scale(name, sums.m), settings.loss == name) for name in book.LOSSES)
     problem = ui.Problem.of_sums(rescaled, scale, START)
     paced = ui.first((rate, settings.pace == pace) for pace, rate in problem.round_rates.items())
+    paced = where(settings.pace != "safe", paced)  # the run knows what is safe for its batches
+    batches = ui.Batches(settings.batch, settings.batch_seed, (ui.x - shift) / unit)
     second = settings.rate2.otherwise(rates.rival_rate(problem.best_rate, LIVE))
     run, rival = (
-        ui.Run(problem, rate, settings.step, settings.steps)
+        ui.Run(problem, rate, settings.step, settings.steps, batches)
         for rate in (settings.rate.otherwise(paced), second)
     )
-    return Descent(shift, unit, rescaled, scale * book.loss(rescaled, w, b), run, rival)
+    return Descent(shift, unit, rescaled, scale * book.loss(rescaled, w, b), run, rival, batches)
 
 
 def condition(problem: ui.Problem) -> ui.Value:
@@ -58,13 +61,20 @@ def progress(run: ui.Run) -> ui.Value:
     return where((run.status == "running") & run.at_end, "stopped", run.status)
 
 
-def verdict(run: ui.Run) -> ui.Part:
+def verdict(run: ui.Run, batches: ui.Batches) -> ui.Part:
     """What is true of the present step, and why."""
     waiting = (run.step == 0) & ~settings.more & ~run.converged & ~run.at_end
     before = [("none", sums.m == 0), ("beyond", ~run.step.defined)]
     before += [("hidden", ~settings.ahead), ("ready", waiting)]
-    status = ui.first(before, progress(run))
+    risky = batches.on & (run.rate >= run.sure_rate)
+    status = ui.first([*before, ("unsteady", risky & (run.status == "running"))], progress(run))
+    noisy = batches.on & ~run.converged & ~run.overflowed
     reasons = [
+        ("thrown", noisy & (run.status == "diverging")),
+        ("hovering", run.status == "hovering"),
+        ("risky", noisy & risky),
+        ("noisy", noisy & (condition(run.problem).otherwise(1) <= CRAWLS) & ~run.at_end),
+        ("noiseless", batches.on & run.converged),
         ("lucky_converged", run.lucky & run.converged),
         ("lucky_running", run.lucky),
         ("float_limit", run.converged & ~run.every_digit),
@@ -81,7 +91,7 @@ def verdict(run: ui.Run) -> ui.Part:
     ]
     reason, factor = ui.first(before + reasons), ui.told_apart(run.swing - 1, 1)
     styles: dict[str, Style] = {"converged": "good", "diverging": "bad", "oscillating": "bad"}
-    names = [name for name, _ in before] + ["running", "stopped", *styles]
+    names = [name for name, _ in before] + ["running", "stopped", "hovering", "unsteady", *styles]
     return ui.Remark(
         *(
             ui.Span(t(f"descent.status.{name}"), style=styles.get(name, "strong"), when=status == name)
@@ -89,7 +99,12 @@ def verdict(run: ui.Run) -> ui.Part:
         ),
         " ",
         *(
-            ui.Span(t(f"descent.why.{name}"), factor=factor, when=reason == name)
+            ui.Span(
+                t(f"descent.why.{name}"),
+                factor=factor,
+                sure=ui.told_apart(run.sure_rate, run.rate),
+                when=reason == name,
+            )
             for name, _ in before + reasons
             if name != "hidden"
         ),
@@ -140,21 +155,22 @@ def conversion(shown: Descent) -> ui.Part:
     )
 
 
-def race(run: ui.Run, rival: ui.Run) -> ui.Part:
+def race(run: ui.Run, rival: ui.Run, batches: ui.Batches) -> ui.Part:
     def standing(one: ui.Run, other: ui.Run) -> list[ui.Part]:
         state, rate = (
             where(one.arrival.defined, "converged", progress(one)),
             ui.told_apart(one.rate, other.rate),
         )
+        state = where(batches.on & (state == "diverging"), "thrown", state)
         return [
             ui.Span(t(f"descent.race.{name}") + " ", rate=rate, step=one.arrival, when=state == name)
-            for name in ("converged", "running", "stopped", "oscillating", "diverging")
+            for name in ("converged", "running", "stopped", "hovering", "oscillating", "diverging", "thrown")
         ]
 
     def beaten(one: ui.Run, other: ui.Run) -> ui.Value:
         """Whether it has lost to a rate that is further from the best one."""
         nearer = abs(one.rate - run.problem.best_rate) < abs(other.rate - run.problem.best_rate)
-        safe = one.rate < run.problem.max_rate
+        safe = ~batches.on & (one.rate < run.problem.max_rate)
         return nearer & safe & (other.arrival < one.arrival.otherwise(settings.steps + 1))
 
     upset = ui.Span(t("descent.race.upset"), style="quiet", when=beaten(run, rival) | beaten(rival, run))
@@ -165,6 +181,18 @@ def race(run: ui.Run, rival: ui.Run) -> ui.Part:
 def menu(setting: ui.Setting) -> ui.Choice:
     labels = {word: t(f"descent.{setting.name}.{word}") for word in setting.choices}
     return ui.Choice(setting, labels, t(f"descent.{setting.name}.label"), menu=True)
+
+
+def batching(run: ui.Run, batches: ui.Batches) -> ui.Part:
+    """Behind More until it is in use."""
+    return ui.Bar(
+        ui.Field(settings.batch, t("descent.batch.size"), sums.m),
+        ui.Field(settings.batch_seed, t("descent.batch.seed"), when=batches.on),
+        ui.Text(t("descent.batch.whole"), style="quiet", when=~batches.on),
+        ui.Text(t("descent.batch.next"), rows=batches.listed(run.step), style="quiet", when=batches.on),
+        ui.Text(t("descent.batch.cut"), steps=run.steps, style="quiet", when=run.steps < settings.steps),
+        when=settings.more | batches.on,
+    )
 
 
 def more(run: ui.Run) -> ui.Part:
@@ -201,8 +229,9 @@ def board() -> ui.Board:
         ui.Player(run, until=finished, holds={settings.ahead: True}),
         walk.surface(whole_step=settings.ahead),
         conversion(shown),
-        race(run, rival),
+        race(run, rival, shown.batches),
         ui.Bar(menu(settings.scaling), ui.Switch(settings.more, t("descent.more")), spread=True),
+        batching(run, shown.batches),
         more(run),
     )
     console = ui.Panel(
@@ -211,7 +240,7 @@ def board() -> ui.Board:
             ui.Readout("b", run.theta[1], shown=run.shown[1]),
             ui.Readout("loss", run.loss, ui.Inline(L), run.shown_loss),
         ),
-        verdict(run),
+        verdict(run, shown.batches),
         ui.RateControl(
             run,
             settings.rate,
@@ -263,7 +292,7 @@ def board() -> ui.Board:
             plane=plane,
             samples=samples,
         ),
-        ui.Spoken(summary, verdict(run)),
+        ui.Spoken(summary, verdict(run, shown.batches)),
     )
 
 

@@ -36,6 +36,17 @@ class Column(NamedTuple):
         """All the values."""
         return [self.at(row) for row in range(len(self.integers))]
 
+    def numerators(self) -> Array:
+        """Of all the values, as Python's integers."""
+        powers = 1 if self.shifts is None else 10 ** self.shifts.astype(object)
+        return np.asarray(self.integers.astype(object) * powers)
+
+    def floats(self, shift: Fraction = Fraction(0), unit: Fraction = Fraction(1)) -> Array:
+        """The float nearest to each (value − shift) / unit."""
+        offsets = self.numerators() * shift.denominator - shift.numerator * self.denominator
+        below = self.denominator * shift.denominator * unit.numerator
+        return np.array(offsets * unit.denominator / below, dtype=float)
+
 
 def from_integers(integers: Array, denominator: int = 1, shifts: Array | None = None) -> Column:
     """The column of these numerators."""

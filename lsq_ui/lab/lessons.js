@@ -107,7 +107,13 @@ export class Lessons {
         ([name]) => sameData || !store.declared.get(name)?.follows_data,
       );
       const restored = before && { ...this.#cleared(), ...Object.fromEntries(kept) };
-      lab.go((!stay && before?.page) || lab.page, { ...restored, present: null, lesson: null, beat: null, stand_in: null });
+      lab.go((!stay && before?.page) || lab.page, {
+        ...restored,
+        present: null,
+        lesson: null,
+        beat: null,
+        stand_in: null,
+      });
     });
   }
 

@@ -47,7 +47,6 @@ def _passes(study: Study, run: ui.Run) -> ui.Part:
     equations, size = study.equations, _typical(study.equations.yty, study)
     predictions = {i: reduce(add, map(mul, run.theta, study.x[i])) for i in study.samples().indices}
     errors = {i: prediction - study.y[i] for i, prediction in predictions.items()}
-    following = run.problem.step(run.rate, run.theta)
 
     def by_sample(name: str, label: Expr, value: Callable[[int], ui.Value], tone: str = "") -> ui.Part:
         return Matrix(vector(label, study.samples(), lambda i: Cell(value(i), tone)), name=name)
@@ -79,7 +78,7 @@ def _passes(study: Study, run: ui.Run) -> ui.Part:
         ),
     )
     update = Chain(
-        by_parameter("next", theta - eta * Gradient(L), lambda j: weight(j, following[j])),
+        by_parameter("next", theta - eta * Gradient(L), lambda j: weight(j, run.following[j])),
         Arrow(style="dotted"),
         Matrix(parameters(study, theta_star, study.best)),
     )

@@ -278,3 +278,15 @@ def test_without_webgl_a_sketch_takes_the_place_of_the_surface(playwright, serve
         assert tab.press("PageDown").value("w") == 2
         assert tab.centre(MARKER) != marker
         assert tab.faults == []
+
+
+def test_a_batch_size_makes_the_path_noisy_and_the_verdict_says_so(alone):
+    tab = alone("more=1&step=150&scaling=standardised")
+    plain = iterate(tab)
+    type_in(tab, "batch", "2")
+    expected = lsq.descend(X, Y, steps=150, batch=2, seed=1, standardise=True)
+    assert iterate(tab) == expected.path[-1].tolist() != plain
+    assert tab.text(STATUS).startswith("Hovering.")
+    assert iterate(type_in(tab, "batch_seed", "2")) != expected.path[-1].tolist()
+    assert iterate(type_in(tab, "batch", "5")) == plain
+    assert tab.text(STATUS).startswith("Converged.")

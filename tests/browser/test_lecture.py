@@ -1,10 +1,10 @@
 """The forty-five minutes, on a projector, with a clicker alone."""
 
 import pytest
+from lsq_ui.lecture import BEATS
 from playwright.sync_api import expect
 
 import lsq_core as lsq
-from lsq_ui.lecture import BEATS
 from tests.browser.checks import SPILLS, assert_nothing_broken_shows
 
 

@@ -13,12 +13,46 @@ from lsq_ui.boards.bundle import bundle
 from lsq_ui.boards.values import program_of, with_inputs
 from tests.browser.datasets import AWKWARD, random_columns
 
-READ_RUNS = """([cases, lines, declared, ids]) => cases.map(([x, y, rate, steps]) => {
-  const store = new lab.Store({ x: [x.split(",")], y: y.split(","), shown: 0 }, { rate, steps });
+READ_RUNS = """([cases, lines, declared, ids]) => cases.map(([x, y, settings]) => {
+  const store = new lab.Store({ x: [x.split(",")], y: y.split(","), shown: 0 }, settings);
   store.declare(declared);
   const program = new lab.Program(lines, store, lab.operations);
   return ids.map((id) => String(program.live(id)()));
 })"""
+
+
+def in_browser(browser, values, cases, declared):
+    """The values for each case: x, y, and the texts of the declared settings."""
+    with browser.new_page() as page:
+        source = bundle("runtime/in-streamlit.js", frozenset({"run"})).partition("export default")[0]
+        page.evaluate(f"() => {{ {source}; window.lab = Object.assign({{}}, ...Object.values(modules)); }}")
+        texts = [
+            [x, y, {each.name: each.text_of(v) for each, v in zip(declared, rest, strict=True)}]
+            for x, y, *rest in cases
+        ]
+        program, ids = program_of(with_inputs(values)), [value.id for value in values]
+        return page.evaluate(READ_RUNS, [texts, program, [each.declaration() for each in declared], ids])
+
+
+def test_batches_are_the_same_samples_floats_and_verdicts(browser):
+    rng = random.Random(5)
+    cases = []
+    for x, y in [*AWKWARD.values(), *map(random_columns, range(50)), *[("1,2,3,4", "3,5,7,9")] * 6]:
+        size, seed = rng.randint(1, x.count(",") + 1), rng.choice([0, 1, 999_999_999])
+        bound = lsq.descend(x.split(","), y.split(","), steps=0).max_rate
+        cases.append(
+            [x, y, rng.choice([None, None, 0.9 * bound, 3 * bound]), rng.choice([3, 1500]), size, seed]
+        )
+    declared = [settings.rate, settings.steps, settings.batch, settings.batch_seed]
+    run = ui.Run(
+        ui.Problem.of_sums(ui.sums), settings.rate, settings.steps, settings.steps, ui.Batches(*declared[2:])
+    )
+    results = in_browser(browser, [run.rate, *run.theta, run.loss, run.status], cases, declared)
+    for (x, y, rate, steps, size, seed), (*numbers, status) in zip(cases, results, strict=True):
+        expected = lsq.descend(x.split(","), y.split(","), rate, steps, batch=size, seed=seed)
+        assert list(map(float, numbers)) == [expected.rate, *expected.path[-1], expected.losses[-1]]
+        assert status == expected.status
+    assert {result[-1] for result in results} == {"converged", "running", "hovering", "diverging"}
 
 
 def test_one_feature_takes_the_same_steps_and_reaches_the_same_verdict(browser):
@@ -41,15 +75,7 @@ def test_one_feature_takes_the_same_steps_and_reaches_the_same_verdict(browser):
         run.status,
     ]
 
-    with browser.new_page() as page:
-        source = bundle("runtime/in-streamlit.js", frozenset({"run"})).partition("export default")[0]
-        page.evaluate(f"() => {{ {source}; window.lab = Object.assign({{}}, ...Object.values(modules)); }}")
-        declared = [settings.rate.declaration(), settings.steps.declaration()]
-        texts = [list(map(str, case)) for case in cases]
-        results = page.evaluate(
-            READ_RUNS, [texts, program_of(with_inputs(values)), declared, [v.id for v in values]]
-        )
-
+    results = in_browser(browser, values, cases, [settings.rate, settings.steps])
     for (x, y, rate, steps), (*numbers, lucky, status) in zip(cases, results, strict=True):
         expected = lsq.descend(x.split(","), y.split(","), rate=rate, steps=steps, start=[0.5, -1])
         default = lsq.descend(x.split(","), y.split(","), steps=0)

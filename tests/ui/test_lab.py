@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from lsq_ui.lecture import BEATS
 from streamlit.testing.v1 import AppTest
 
 from lsq_ui import settings
@@ -10,7 +11,6 @@ from lsq_ui.boards.bundle import PACKAGE, bundle
 from lsq_ui.boards.pages import page_names, script_of
 from lsq_ui.boards.parts import as_json
 from lsq_ui.catalogue import LANGUAGES, texts_in
-from lsq_ui.lecture import BEATS
 
 
 @pytest.mark.parametrize("page", page_names())

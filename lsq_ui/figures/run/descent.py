@@ -12,11 +12,13 @@ from typing import Any
 
 import numpy as np
 
+from lsq_core import batches as batching
 from lsq_core import book, bowls, descent, rates, verdict
 from lsq_core.linear import NormalEquations
 from lsq_core.operations import Operations
 from lsq_ui.boards.functions import as_float, first, larger, log10, rounded, smaller, sqrt
 from lsq_ui.boards.values import Operand, Value, as_value, variable, where
+from lsq_ui.figures.run.batches import Batches
 
 LIVE = Operations(
     sqrt=sqrt,
@@ -97,6 +99,30 @@ class Problem:
             least,
         )
 
+    def unless(self, condition: Operand, other: Problem) -> Problem:
+        """This problem, or the other while the condition holds. They have as many parameters."""
+        either = np.frompyfunc(lambda own, others: where(condition, others, own), 2, 1)
+
+        def chosen(own: object, others: object) -> Any:
+            return either(np.array(own, dtype=object), np.array(others, dtype=object))
+
+        pairs = zip(self.directions, other.directions, strict=True)
+        return Problem(
+            bowls.Centred(*map(chosen, self.data, other.data)),
+            chosen(self.scale, other.scale),
+            [bowls.Direction(*map(chosen, *pair)) for pair in pairs],
+            [*chosen(self.start, other.start)],
+            [*chosen(self.minimum, other.minimum)],
+            chosen(self.least_sse, other.least_sse),
+        )
+
+    def sure_rate(self, batches: Batches) -> Value:
+        """Below this no batch can overshoot. With batches off, it is `max_rate`."""
+        sure = batching.sure_rate(
+            self.directions, batches.longest, self.scale, self.data.m, batches.size, LIVE
+        )
+        return where(batches.on, sure, self.max_rate)
+
     @cached_property
     def max_rate(self) -> Value:
         return as_value(rates.max_rate(self.directions))
@@ -111,9 +137,6 @@ class Problem:
 
     def gradient(self, theta: Sequence[Value]) -> list[Value]:
         return self._apply(bowls.gradient, self.scale, theta[:-1], theta[-1])
-
-    def step(self, rate: Value, theta: Sequence[Value]) -> list[Value]:
-        return self._apply(bowls.step, self.scale, rate, theta[:-1], theta[-1])
 
     def height(self, theta: Sequence[Value], least: Operand) -> Value:
         return self._apply(bowls.height, self.scale, self.minimum[:-1], least, theta[:-1], theta[-1])[0]
@@ -134,24 +157,30 @@ class Run:
     """Descent at one rate, seen at one step. With no rate, it takes the safe one, as `lsq.descend` does.
 
     `step`, `theta`, `loss` and the rest are those of the current iterate. All are undefined with no samples.
+    With `batches` on, `gradient` is that of the step's batch, and the loss is still that of all the samples.
     """
 
-    def __init__(self, problem: Problem, rate: Operand, step: Operand, steps: Operand) -> None:
+    def __init__(
+        self, problem: Problem, rate: Operand, step: Operand, steps: Operand, batches: Batches | None = None
+    ) -> None:
+        steps = batches.affordable(steps) if batches else steps
         self.problem, self.steps, self.wanted_step = problem, as_value(steps), as_value(step)
-        self.rate = as_float(rate).otherwise(problem.round_rates["safe"])
+        self.batches = batches
+        self.sure_rate = problem.sure_rate(batches) if batches else problem.max_rate
+        self.rate = as_float(rate).otherwise(rates.round_rates(self.sure_rate, LIVE)["safe"])
+        self._least = problem.scale * problem.least_sse
         size = len(problem.start)
 
-        def row(theta: Sequence[Value], reach: Sequence[Value]) -> list[Value]:
+        def row(theta: Sequence[Value], reach: Sequence[Value], count: Operand) -> list[Operand]:
             """run/trail.js reads the first four by their places."""
-            return [problem.height(theta, problem.least_sse), problem.height(theta, 0), *theta, *reach]
+            return [problem.height(theta, problem.least_sse), problem.height(theta, 0), *theta, *reach, count]
 
-        def following(*state: Value) -> list[Value]:
-            theta = problem.step(self.rate, state[2 : 2 + size])
-            return row(
-                theta, [larger(*pair) for pair in zip(state[2 + size :], map(abs, theta), strict=True)]
-            )
+        def following(*state: Value) -> list[Operand]:
+            theta = self._after(state[2 : 2 + size], state[-1])
+            reach = [larger(*pair) for pair in zip(state[2 + size : -1], map(abs, theta), strict=True)]
+            return row(theta, reach, state[-1] + as_float(1))
 
-        self.rows = iterated(row(problem.start, [*map(abs, problem.start)]), following, steps)
+        self.rows = iterated(row(problem.start, [*map(abs, problem.start)], 0), following, steps)
         self.step = Value("reached", self.rows, step)
         self.loss, self.gap = entry(self.rows, step, 0), entry(self.rows, step, 1)
         self.theta, self.reach = self._parameters(step)
@@ -163,6 +192,37 @@ class Run:
         self.swing: Value = verdict.swing(self.theta, problem.minimum, self.rate, problem.directions, LIVE)
         self.status = first(verdict.statuses(self.converged, self.swing))
         self.lucky: Value = verdict.lucky(self.converged, self.swing, self.rate, problem.directions)
+        if batches:
+            settled, losses = (
+                self._first(self._settles_at).defined,
+                (entry(self.rows, 0, 0), self.loss, self._least),
+            )
+            noisy = batching.statuses(
+                self.converged, settled, losses, self.rate, self.sure_rate, problem.max_rate
+            )
+            self.status = where(batches.on, first(noisy), self.status)
+            self.lucky = ~batches.on & self.lucky
+
+    def _gradient(self, theta: Sequence[Value], step: Operand) -> list[Value]:
+        whole = self.problem.gradient(theta)
+        if not self.batches:
+            return whole
+        pairs = zip(self.batches.gradient(self.problem.scale, theta, step), whole, strict=True)
+        return [where(self.batches.on, *pair) for pair in pairs]
+
+    def _after(self, theta: Sequence[Value], step: Operand) -> list[Value]:
+        pairs = zip(theta, self._gradient(theta, step), strict=True)
+        return [book.update(value, self.rate, slope) for value, slope in pairs]
+
+    @cached_property
+    def gradient(self) -> list[Value]:
+        """What the next step goes against."""
+        return self._gradient(self.theta, self.step)
+
+    @cached_property
+    def following(self) -> list[Value]:
+        """The next `theta`."""
+        return self._after(self.theta, self.step)
 
     def _parameters(self, step: Operand) -> tuple[list[Value], list[Value]]:
         size = len(self.problem.start)
@@ -171,7 +231,19 @@ class Run:
 
     def _converged_at(self, step: Operand) -> Value:
         theta, reach = self._parameters(step)
-        return as_value(verdict.converged(theta, self.problem.minimum, reach, self._allowances, LIVE))
+        agrees = as_value(verdict.converged(theta, self.problem.minimum, reach, self._allowances, LIVE))
+        if not self.batches:
+            return agrees
+        return agrees & where(
+            self.batches.on, batching.is_noiseless(self._least, entry(self.rows, 0, 0)), True
+        )
+
+    def _settles_at(self, step: Operand) -> Value:
+        problem, (theta, _) = self.problem, self._parameters(step)
+        lost = batching.lost_in_noise(
+            theta, step, problem.start, problem.minimum, self.rate, problem.directions, LIVE
+        )
+        return as_value(batching.settles(lost, entry(self.rows, step, 0), self._least))
 
     @cached_property
     def every_digit(self) -> Value:
@@ -182,9 +254,11 @@ class Run:
     @cached_property
     def arrival(self) -> Value:
         """The first step at which it had converged, or undefined if it has not yet."""
+        return self._first(self._converged_at)
 
+    def _first(self, holds_at: Callable[[Value], Value]) -> Value:
         def search(step: Value) -> list[Value]:
-            return [where(self._converged_at(step), None, step + 1)]
+            return [where(holds_at(step), None, step + 1)]
 
         last_tried = Value("reached", iterated([0], search, self.steps + 1), self.step + 1)
         return where(last_tried <= self.step, last_tried)
@@ -217,7 +291,7 @@ class Run:
         opening = (self.problem.gradient(self._parameters(step)[0]) for step in (0, 1))
         return [
             without_noise(slope, larger(abs(at_start), abs(after)))
-            for slope, at_start, after in zip(self.problem.gradient(self.theta), *opening, strict=True)
+            for slope, at_start, after in zip(self.gradient, *opening, strict=True)
         ]
 
     def track(self, kind: str = "mine", when: Operand = True) -> dict[str, object]:

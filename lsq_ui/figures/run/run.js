@@ -2,6 +2,7 @@
 import { show } from "../../runtime/format.js";
 import { asFloat } from "../../runtime/program.js";
 import { SIGNIFICANT_DIGITS } from "../../runtime/supplied.js";
+import { batchOperations } from "./batches.js";
 import { lossCurve } from "./curve.js";
 import { player } from "./player.js";
 import { rateControl } from "./rate.js";
@@ -15,6 +16,7 @@ const float = (read) => asFloat(read() ?? Number.NaN);
 
 /** @type {Record<string, import("../../runtime/program.js").Operation>} */
 export const operations = {
+  ...batchOperations,
   iterated([steps, ...inputs], _, program) {
     const [start, following] = [inputs.slice(0, inputs.length / 2), inputs.slice(inputs.length / 2)];
     const names = start.map((_, place) => `state ${place}`);

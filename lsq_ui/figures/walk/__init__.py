@@ -63,7 +63,7 @@ class Walk:
             "tracks": tracks(run, rival, racing),
             "start": start,
             "minimum": run.problem.minimum,
-            "move": [-run.rate * slope for slope in run.problem.gradient(run.theta)],
+            "move": [-run.rate * slope for slope in run.gradient],
             "arrived": run.converged,
             "ahead": as_value(ahead),
             "lowest": as_value(lowest),
