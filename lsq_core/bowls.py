@@ -74,6 +74,19 @@ def nearest_minimum(sums: Sums, w: Value, b: Value, ops: Operations = NUMBERS) -
     return above / below, book.best_b(sums, above / below)
 
 
+def holding_b(sums: Sums, b: Value, ops: Operations = NUMBERS) -> Sums:
+    """The sums of a round bowl that agrees with E along the slice at this b, and has its bottom there.
+
+    Descent on it never moves b, and has the slice's own bound: it is descent in w alone.
+
+    >>> along_w = holding_b(Sums(5, 10, 20, 30, 50, 94), 2)
+    >>> book.loss(along_w, 0, 2), book.gradient(along_w, 0, 2), book.curvature(along_w)
+    (34, (-60, 0), (60, 0, 60))
+    """
+    m = ops.where(sums.xx > 0, sums.xx, sums.m)
+    return Sums(m, 0, m * b, sums.xx, sums.xy - b * sums.x, book.loss(sums, 0, b) + m * b**2)
+
+
 def directions(data: Centred, scale: Value, ops: Operations = NUMBERS) -> list[Direction]:
     """With one feature: across the valley, where the loss curves most, and then along it."""
     m, mean_x, _, spread_xx, _ = data

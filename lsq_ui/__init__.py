@@ -1,6 +1,7 @@
 """Boards: figures and controls that follow the hand, declared in Python. docs/pages.md shows how."""
 
 from lsq_ui.boards.board import Board
+from lsq_ui.boards.cuts import Cut, curvatures
 from lsq_ui.boards.functions import (
     as_exact,
     b,
@@ -44,7 +45,6 @@ from lsq_ui.figures.scene import Scene
 from lsq_ui.figures.sheet import Sheet, WorkedOn
 from lsq_ui.figures.sheet.passages import Reference
 from lsq_ui.figures.slice import Slice, Turn
-from lsq_ui.figures.slice.cut import Cut, curvatures
 from lsq_ui.figures.squares import SquaresAddUp
 from lsq_ui.figures.surface import Surface
 from lsq_ui.figures.table import Table

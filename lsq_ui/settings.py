@@ -52,6 +52,9 @@ why = Setting("why", "flag")
 
 # Convexity
 free = Setting("free", "flag")
+angle = Setting("angle", "number", bounds=(0, 180))
+along = Setting("along", "number", 0, follows_data=True)
+qangle = Setting("qangle", "number", bounds=(0, 180))
 qa = Setting("qa", "number", 3, bounds=(-4, 4))
 qb = Setting("qb", "number", 0, bounds=(-4, 4))
 qc = Setting("qc", "number", -3, bounds=(-4, 4))
@@ -69,6 +72,7 @@ w0 = Setting("w0", "number", 0, follows_data=True)
 b0 = Setting("b0", "number", 0, follows_data=True)
 ahead = Setting("ahead", "flag", True)
 curve = Setting("curve", "choice", "loss", choices=("loss", "log"))
+only_w = Setting("only_w", "flag")
 batch = Setting("batch", "integer", bounds=(1, MAX_ROWS))
 batch_seed = Setting("batch_seed", "integer", 1, bounds=(0, MAX_SEED))
 more = Setting("more", "flag")
@@ -113,8 +117,8 @@ DECLARED = {name: each for name, each in dict(globals()).items() if isinstance(e
 BY_PAGE = {
     "fit": "best mine my_w my_b side alone formulas totals guess plane",
     "derivation": "line all_lines numbers why ridge",
-    "convexity": "free qa qb qc ridge",
-    "descent": "step steps rate pace race rate2 loss scaling w0 b0 batch batch_seed ahead curve more map",
+    "convexity": "free angle along qangle qa qb qc ridge",
+    "descent": "step steps rate pace race rate2 loss scaling w0 b0 only_w batch batch_seed ahead curve more map",
     "matrix": "part source rows ones slope_at eta iterate fifth picture",
     "practice": "exercise number help worksheet series variants without paper",
     "data": "entry true_w true_b noise sample_count data_seed truth joint example",

@@ -7,6 +7,7 @@ from lsq_core.derivation import equation
 from lsq_ui import b, lab, settings, sums, t, w, where
 
 DETERMINANT, FOUR_M_SPREAD = equation("determinant").sides
+WIDTHS = (1.14, 1.2, 0.9)
 
 
 def words(table: str, name: ui.Value, names: list[str]) -> ui.Value:
@@ -15,11 +16,45 @@ def words(table: str, name: ui.Value, names: list[str]) -> ui.Value:
 
 
 # The curvature of the data's own E
+loss = book.loss(sums, w, b)
 A, B, C = book.curvature(sums)
 determinant = book.determinant(A, B, C)
 spread_xx, spread_xy = (spread(sums).otherwise(0) for spread in (book.spread_xx, book.spread_xy))
 shape = ui.first(book.shapes(A, B, C))
 reason = words("reason", ui.no_best_line, ["none", "one", "equal_x"]).otherwise(t("convexity.reason.bowl"))
+
+# A slice through the lowest point, which in a trough is the level line
+best = ui.minimum(loss)
+cut = ui.Cut(
+    loss, ui.Line(best.w.otherwise(0), best.b.otherwise(book.mean_y(sums))), settings.angle, settings.along
+)
+on_slice = ui.Line(cut.line.w, cut.line.b, kind="mine", when=settings.along != 0)
+
+
+def turning(
+    cut: ui.Cut, angle: ui.Setting, name: str, reach: float | None = None, title: str = "E"
+) -> ui.Part:
+    """The slice, its curvature at every angle, and AC − B² as the product of the two extremes."""
+    bends = ui.curvatures(cut.loss)
+    least, greatest, product = (n.Slot(name + each) for each in ("Least", "Greatest", "Product"))
+    values = {least.name: bends.least, greatest.name: bends.greatest, product.name: bends.product}
+    return ui.Column(
+        ui.Bar(
+            ui.Heading(t("convexity.slice"), when=angle.defined),
+            ui.Heading(t("convexity.flattest_slice"), when=~angle.defined),
+            ui.Button(t("convexity.flattest"), sets={angle: None}, enabled=angle.defined),
+            spread=True,
+        ),
+        ui.Slice(cut, reach=reach, title=title),
+        ui.Turn(cut),
+        ui.Bar(
+            ui.Text(t("convexity.extremes"), style="quiet"),
+            ui.Link(t("convexity.proof"), "derivation", {settings.line: "slice_product"}),
+            spread=True,
+        ),
+        ui.Formulas(ui.Formula(n.Eq(DETERMINANT, n.times(least, greatest), product), **values)),
+    )
+
 
 samples = ui.Panel(
     ui.Bar(
@@ -29,7 +64,7 @@ samples = ui.Panel(
         spread=True,
     ),
     ui.Scatter(
-        [*ui.tied_lines(), ui.minimum(book.loss(sums, w, b))],
+        [*ui.tied_lines(), best, on_slice],
         centroid=True,
         explain=False,
         tools=("undo", "redo", "reset", "add", "remove"),
@@ -37,33 +72,18 @@ samples = ui.Panel(
     ),
 )
 
-# Over the line's tilt and its height at x̄, the cross term of E vanishes. Points spread over a fifth of the
-# plot's width give a round bowl.
-tilt_cost = spread_xx / sums.m / (ui.x_axis.span / 5) ** 2
 zero_over_zero = n.Eq(*equation("w_spreads").sides, n.Slot("spreadXy") / n.Slot("spreadXx"))
 surface = ui.Panel(
     ui.Heading(
         t("convexity.surface") + " {shape}",
         shape=ui.Span(ui.Number(words("shape", shape, ["bowl", "trough", "flat"]), "shape"), style="best"),
     ),
-    ui.Row(
-        ui.Surface(
-            2 * (tilt_cost * w**2 + b**2),
-            dots=[ui.Line(0, 0, when=determinant > 0)],
-            reach=1,
-            rim=1,
-            titles=(t("convexity.tilt"), t("convexity.height"), "E"),
-            label=t("convexity.surface_label"),
-        ),
-        ui.Column(
-            ui.Text(ui.Number(reason, "reason")),
-            ui.Bar(
-                ui.Formula(zero_over_zero, spreadXy=spread_xy, spreadXx=spread_xx),
-                ui.Link("(3.7)", "derivation", {settings.line: "3.7"}),
-                when=shape == "trough",
-            ),
-        ),
-        widths=(1.5, 1),
+    ui.Surface(loss, dots=[best, on_slice], cut=cut),
+    ui.Remark(ui.Number(reason, "reason"), lines=2),
+    ui.Bar(
+        ui.Formula(zero_over_zero, inline=True, spreadXy=spread_xy, spreadXx=spread_xx),
+        ui.Link("(3.7)", "derivation", {settings.line: "3.7"}),
+        when=shape == "trough",
     ),
 )
 
@@ -130,13 +150,15 @@ def free_quadratic(when: ui.Value) -> ui.Part:
         ui.Columns(example(3, 0, -3), example(-3, 0, -3)),
     )
     height = (qa * w**2 + 2 * qb * w * b + qc * b**2) / 2
+    free_cut = ui.Cut(height, ui.Line(0, 0), settings.qangle)
     picture = ui.Column(
         ui.Surface(
-            height, dots=[ui.Line(0, 0)], reach=1, titles=("w", "b", "f"), label=t("convexity.free_label")
+            height, dots=[ui.Line(0, 0)], cut=free_cut, reach=1, title="f", label=t("convexity.free_label")
         ),
-        ui.Text(ui.Number(free_verdict, "freeVerdict")),
+        ui.Remark(ui.Number(free_verdict, "freeVerdict")),
     )
-    return ui.Panel(ui.Row(controls, picture), ui.Spoken(free_verdict), when=when)
+    sliced = turning(free_cut, settings.qangle, "free", reach=1, title="f")
+    return ui.Panel(ui.Row(controls, picture, sliced, widths=WIDTHS), ui.Spoken(free_verdict), when=when)
 
 
 # A projector has room for one of the two at a time.
@@ -147,7 +169,8 @@ board = ui.Board(
     ui.Row(
         samples,
         ui.Column(surface, ui.Panel(second_derivatives, label=t("convexity.derivatives"))),
-        widths=(1, 1.1),
+        ui.Panel(turning(cut, settings.angle, "data")),
+        widths=WIDTHS,
         when=~free_alone,
     ),
     free_quadratic(when=free_alone),

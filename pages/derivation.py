@@ -1,10 +1,12 @@
 """Derivation: from the loss to w and b, a line at a time, with the reader's own numbers."""
 
+import math
 from fractions import Fraction
 
 import lsq_ui as ui
 from lsq_core import book, derivations, ridge
 from lsq_core import notation as n
+from lsq_core.derivation.slots import SLICE_DIRECTION
 from lsq_ui import b, lab, settings, sums, t, w, where, x
 
 # The results of earlier parts that a part builds on.
@@ -25,7 +27,13 @@ RECALLS = {
     "log_solve": ["log_model"],
     "generalised": ["log_model"],
 }
-SEE_ALSO = {"determinant": "convexity", "labels": "matrix", "update": "descent", "orthogonal": "matrix"}
+SEE_ALSO = {
+    "determinant": "convexity",
+    "slice_test": "convexity",
+    "labels": "matrix",
+    "update": "descent",
+    "orthogonal": "matrix",
+}
 
 
 def trial_line() -> tuple[ui.Value, ui.Value]:
@@ -182,9 +190,18 @@ def board() -> ui.Board:
         ui.Line(mine.w + step_w, mine.b),
         ui.Line(mine.w, mine.b + ui.place_value(ui.y_axis.span / 3)),
     )
+    p, q = SLICE_DIRECTION
+    turned = ui.Cut(
+        loss, ui.Line(best.w.otherwise(0), best.b.otherwise(level.b)), math.degrees(math.atan2(q, p))
+    )
     pictures = (
         tangent(cut_w, sheet, {"A": ("w", wider), "B": ("b", higher)}, when=along_w),
         tangent(cut_b, sheet, {"C": ("b", higher)}, when=along_b),
+        ui.Panel(
+            ui.Heading(t("slice.turned"), p=p, q=q, curvature=turned.curvature),
+            ui.Surface(loss, cut=turned),
+            when=sheet.within("slices"),
+        ),
         ui.Panel(samples, caption),
     )
     return ui.Board(sheet.beside(*pictures), below=sheet.downloads())

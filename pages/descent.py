@@ -39,16 +39,18 @@ def descent() -> Descent:
     unit = where((settings.scaling == "standardised") & (deviation > 0), deviation, 1)
     rescaled = scaling.rescaled(sums, shift, unit)
     scale = ui.first((book.loss_scale(name, sums.m), settings.loss == name) for name in book.LOSSES)
-    problem = ui.Problem.of_sums(rescaled, scale, START)
+    pairs = zip(bowls.holding_b(rescaled, settings.b0, LIVE), rescaled, strict=True)
+    walked = book.Sums(*(where(settings.only_w, *pair) for pair in pairs))
+    problem = ui.Problem.of_sums(walked, scale, START)
     paced = ui.first((rate, settings.pace == pace) for pace, rate in problem.round_rates.items())
     paced = where(settings.pace != "safe", paced)  # the run knows what is safe for its batches
-    batches = ui.Batches(settings.batch, settings.batch_seed, (ui.x - shift) / unit)
+    batches = ui.Batches(where(~settings.only_w, settings.batch), settings.batch_seed, (ui.x - shift) / unit)
     second = settings.rate2.otherwise(rates.rival_rate(problem.best_rate, LIVE))
     run, rival = (
         ui.Run(problem, rate, settings.step, settings.steps, batches)
         for rate in (settings.rate.otherwise(paced), second)
     )
-    return Descent(shift, unit, rescaled, scale * book.loss(rescaled, w, b), run, rival, batches)
+    return Descent(shift, unit, walked, scale * book.loss(rescaled, w, b), run, rival, batches)
 
 
 def condition(problem: ui.Problem) -> ui.Value:
@@ -75,9 +77,11 @@ def verdict(run: ui.Run, batches: ui.Batches) -> ui.Part:
         ("risky", noisy & risky),
         ("noisy", noisy & (condition(run.problem).otherwise(1) <= CRAWLS) & ~run.at_end),
         ("noiseless", batches.on & run.converged),
+        ("level", run.converged & settings.only_w & (run.problem.data.spread_xx == 0)),
         ("lucky_converged", run.lucky & run.converged),
         ("lucky_running", run.lucky),
         ("float_limit", run.converged & ~run.every_digit),
+        ("slice", run.converged & settings.only_w),
         ("trough", run.converged & (book.spread_xx(sums) == 0)),
         ("rescaled", run.converged & (settings.scaling != "raw")),
         ("converged", run.converged),
@@ -123,9 +127,18 @@ def update(run: ui.Run) -> ui.Part:
         lines.append(n.relate(n.relate(letter, "←", now - n.times(n.Slot("rate"), by)), "=", to))
     gradient = n.Eq(n.Gradient(L), n.column([n.Slot("slopeW"), n.Slot("slopeB")]))
     rule = ui.Inline(n.relate(n.theta, "←", n.theta - n.eta * n.Gradient(L)))
+    slope_in_w = n.Partial(L, n.w)
+    rule_in_w = ui.Inline(n.relate(n.w, "←", n.w - n.eta * slope_in_w))
     return ui.Column(
-        ui.Bar(rule, ui.Formula(gradient, **slots), spread=True),
-        *(ui.Formula(line, **slots) for line in lines),
+        ui.Bar(rule, ui.Formula(gradient, **slots), spread=True, when=~settings.only_w),
+        ui.Bar(
+            rule_in_w,
+            ui.Formula(n.Eq(slope_in_w, n.Slot("slopeW")), inline=True, **slots),
+            spread=True,
+            when=settings.only_w,
+        ),
+        ui.Formula(lines[0], **slots),
+        ui.Formula(lines[1], when=~settings.only_w, **slots),
         when=run.step.defined,
     )
 
@@ -191,7 +204,7 @@ def batching(run: ui.Run, batches: ui.Batches) -> ui.Part:
         ui.Text(t("descent.batch.whole"), style="quiet", when=~batches.on),
         ui.Text(t("descent.batch.next"), rows=batches.listed(run.step), style="quiet", when=batches.on),
         ui.Text(t("descent.batch.cut"), steps=run.steps, style="quiet", when=run.steps < settings.steps),
-        when=settings.more | batches.on,
+        when=(settings.more | batches.on) & ~settings.only_w,
     )
 
 
@@ -211,7 +224,8 @@ def more(run: ui.Run) -> ui.Part:
     )
     return ui.Column(
         ui.Columns(menu(settings.loss), menu(settings.curve), ui.Field(settings.steps, t("descent.steps"))),
-        ui.Remark(*facts, status="facts"),
+        ui.Remark(*facts, status="facts", when=~settings.only_w),
+        ui.Remark(ui.Span(t("descent.parabola"), curvature=steep), when=settings.only_w & (gentle > 0)),
         when=settings.more,
     )
 
@@ -225,15 +239,20 @@ def board() -> ui.Board:
     answer = ahead | (settings.ahead & (run.converged | run.at_end))
     walk = ui.Walk(shown.loss, run, START, rival=rival, racing=racing, ahead=ahead, lowest=answer)
 
+    only_w = ui.Switch(settings.only_w, t("descent.only_w"))
     surface = ui.Panel(
         ui.Player(run, until=finished, holds={settings.ahead: True}),
-        walk.surface(whole_step=settings.ahead),
+        ui.Column(walk.surface(whole_step=settings.ahead), when=~settings.only_w),
+        ui.Column(walk.slice(), when=settings.only_w),
         conversion(shown),
         race(run, rival, shown.batches),
-        ui.Bar(menu(settings.scaling), ui.Switch(settings.more, t("descent.more")), spread=True),
+        ui.Bar(
+            menu(settings.scaling), ui.Bar(only_w, ui.Switch(settings.more, t("descent.more"))), spread=True
+        ),
         batching(run, shown.batches),
         more(run),
     )
+    bends = ~settings.only_w | (shown.sums.xx > 0)
     console = ui.Panel(
         ui.Bar(
             ui.Readout("w", run.theta[0], shown=run.shown[0]),
@@ -244,8 +263,8 @@ def board() -> ui.Board:
         ui.RateControl(
             run,
             settings.rate,
-            bound=settings.ahead,
-            best=ahead,
+            bound=settings.ahead & bends,
+            best=ahead & bends,
             beside=ui.Switch(racing, t("descent.race.label")),
         ),
         ui.Bar(ui.Field(settings.rate2, t("descent.race.rate"), rival.rate), when=racing),
@@ -264,11 +283,12 @@ def board() -> ui.Board:
             "{kappa} {raw}",
             kappa=ui.Span(t("descent.condition"), kappa=kappa, style="strong"),
             raw=ui.Span(t("descent.raw_condition"), kappa=raw_kappa, style="quiet", when=rescaled),
-            when=(settings.more | rescaled) & run.step.defined,
+            when=(settings.more | rescaled) & run.step.defined & ~settings.only_w,
         ),
-        walk.contours(subject=settings.scaling),
+        walk.contours(subject=settings.scaling, only_w=only_w),
     )
-    goal = where(book.spread_xx(sums) > 0, t("descent.closed_form"), t("descent.nearest"))
+    goals = {"best_for_b": settings.only_w, "closed_form": book.spread_xx(sums) > 0, "nearest": True}
+    goal = ui.first((t(f"descent.{name}"), holds) for name, holds in goals.items())
     samples = ui.Scatter(
         [
             line(run.problem.minimum, where(racing, "", goal), "ghost", answer),

@@ -15,6 +15,9 @@ from lsq_core.notation.block import Block
 
 Pair = tuple[Any, Any]
 
+SLICE_DIRECTION = Fraction(3, 5), Fraction(4, 5)
+"""The (p, q) that a slice is worked with: a cosine and a sine that are both tidy."""
+
 
 class _RowForEachSample(Block):
     """A matrix of m rows, held as the row of one sample."""
@@ -60,6 +63,8 @@ _LETTERS: dict[n.Expr, Block] = {
     n.zeros: Block([[constant(0)], [constant(0)]]),
     # The arbitrary direction v is worked with the line's own (w, b).
     n.v: Block([[_w], [_b]]),
+    n.p: _number(constant(SLICE_DIRECTION[0])),
+    n.q: _number(constant(SLICE_DIRECTION[1])),
 }
 
 

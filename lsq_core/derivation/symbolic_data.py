@@ -8,7 +8,7 @@ import sympy as sp
 from lsq_core import book
 from lsq_core import notation as n
 
-x, y, w, b, other_x, lam = sp.symbols("x y w b x_j lambda", real=True)
+x, y, w, b, other_x, lam, p, q = sp.symbols("x y w b x_j lambda p q", real=True)
 ln_y = sp.Symbol("ln_y", real=True)
 """A column of its own: what is proved holds whatever the logarithms are."""
 SUMS = book.Sums(*sp.symbols("m sx sy sxx sxy syy", real=True))
@@ -56,8 +56,8 @@ def total(summand: sp.Expr) -> sp.Expr:
         raise NoMeaning(f"cannot sum {summand}")
     return sp.Add(
         *(
-            factor * _SUM_OF.get(x**p * y**q * ln_y**r, sp.Symbol(f"sum_x{p}_y{q}_ln{r}", real=True))
-            for (p, q, r), factor in _POLYNOMIALS.from_sympy(summand).terms()
+            factor * _SUM_OF.get(x**i * y**j * ln_y**k, sp.Symbol(f"sum_x{i}_y{j}_ln{k}", real=True))
+            for (i, j, k), factor in _POLYNOMIALS.from_sympy(summand).terms()
         )
     )
 
@@ -80,7 +80,7 @@ class OneFeature(SymbolicData):
             n.m: SUMS.m, n.w: w, n.b: b, n.x_i: x, n.y_i: y, n.x_j: other_x,
             n.X_0: sp.Matrix([1, 0, 0]), n.ones: sp.Matrix([0, 1, 0]), n.y_vec: sp.Matrix([0, 0, 1]),
             n.w_vec: w, n.v: self.direction, n.zeros: sp.zeros(2, 1),
-            n.lam: lam, n.I_0: sp.diag(1, 0), n.ln_y_i: ln_y,
+            n.lam: lam, n.I_0: sp.diag(1, 0), n.ln_y_i: ln_y, n.p: p, n.q: q,
         }  # fmt: skip
         if numbered_features:
             self.letters |= feature_letters([x], [w])

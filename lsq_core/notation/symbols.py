@@ -4,6 +4,7 @@ from lsq_core.notation.tree import Call, Symbol, Text
 
 m, w, b, x, y, f = (Symbol(letter) for letter in "mwbxyf")
 E, A, B, C = (Symbol(letter) for letter in "EABC")
+p, q = Symbol("p"), Symbol("q")
 x_i, y_i, x_j = Symbol("x", "i"), Symbol("y", "i"), Symbol("x", "j")
 x_bar, y_bar = Symbol("x", accent="bar"), Symbol("y", accent="bar")
 w_star, b_star, E_star = (Symbol(letter, star=True) for letter in "wbE")

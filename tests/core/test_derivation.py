@@ -15,7 +15,7 @@ from lsq_core.derivation import equation
 from lsq_core.derivation.matrix_form import L
 from lsq_core.derivation.meaning import Meaning, as_matrix
 from lsq_core.derivation.slots import slot_values
-from lsq_core.derivation.symbolic_data import SUMS, OneFeature, b, w, x, y
+from lsq_core.derivation.symbolic_data import SUMS, OneFeature, b, p, q, w, x, y
 from lsq_core.derivation.worked import worked_parts
 
 ONE_FEATURE, MATRIX, *BEYOND = DERIVATIONS = lsq.derivations().values()
@@ -99,6 +99,7 @@ def test_the_update_that_is_shown_is_the_books_function():
 
 
 def test_slots_hold_the_numbers_of_the_data():
+    direction = {p: sp.Rational(3, 5), q: sp.Rational(4, 5)}
     draw = random.Random(3)
     samples = [
         (sp.Rational(draw.randint(-50, 50), 7), sp.Rational(draw.randint(-50, 50), 3)) for _ in range(5)
@@ -121,7 +122,7 @@ def test_slots_hold_the_numbers_of_the_data():
                     zip((w, b, *data.direction), 2 * [*(best if quantity.at_best else mine)], strict=True)
                 )
                 proved = as_matrix(Meaning(data, quantity.definitions)(quantity.tree))[quantity.entry]
-                assert slots[name] == proved.xreplace(sums | line), quantity
+                assert slots[name] == proved.xreplace(sums | line | direction), quantity
         for worked in part.lines:
             if cells := [slots[cell] for column in worked.columns for cell in column.cells]:
                 shown[worked.line.name] = sp.Matrix(

@@ -1,9 +1,13 @@
 /** The outline of a quadratic, for drawing it. boards/lines.py works out its numbers. */
+import { tidyStep } from "../../runtime/axis.js";
 import { asFloat } from "../../runtime/program.js";
+import { add, fromFloat, mul, ratio, roundTo, toFloat } from "../../runtime/ratio.js";
 
 /** @typedef {Record<"m" | "meanX" | "meanY" | "spread" | "bestW" | "least", number>} Bowl */
 
-const RINGS = 8;
+const RINGS = 9;
+const SHALLOW = 5;
+const FINEST = 1000;
 
 /** @type {(live: Record<string, import("../../runtime/board.js").Live>) => Bowl | null} Null if it has no bottom. */
 export function bowlOf(live) {
@@ -15,7 +19,7 @@ export function bowlOf(live) {
 export const valleyFloor = (bowl, w) => bowl.meanY - w * bowl.meanX;
 
 /** @type {(bowl: Bowl, w: number, b: number) => number} */
-export const height = (bowl, w, b) =>
+const height = (bowl, w, b) =>
   bowl.least + bowl.spread * (w - bowl.bestW) ** 2 + bowl.m * (b - valleyFloor(bowl, w)) ** 2;
 
 /**
@@ -32,12 +36,23 @@ export function slices(bowl, level, from, to, count) {
   });
 }
 
+/** @type {(bowl: Bowl, halfW: number, halfB: number) => number} The most that it rises in a window of this size. */
+export const riseWithin = (bowl, halfW, halfB) =>
+  bowl.spread * halfW ** 2 + bowl.m * (halfB + Math.abs(bowl.meanX) * halfW) ** 2;
+
 /**
- * Heights above the bottom for contours that fill a window of this size. They crowd toward the bottom, where
- * a long valley would otherwise have none.
- * @param {Bowl} bowl @param {number} halfW @param {number} halfB
+ * Tidy values for the contours of a bowl that rises this far above its least. Steps of 1, 2, 5 crowd toward
+ * the bottom, where a long valley would otherwise have none; a shallow bowl needs even steps.
+ * @param {number} least @param {number} rise @returns {import("../../runtime/ratio.js").Ratio[]}
  */
-export function ringsFor(bowl, halfW, halfB) {
-  const top = bowl.spread * halfW ** 2 + bowl.m * (halfB + Math.abs(bowl.meanX) * halfW) ** 2;
-  return Array.from({ length: RINGS }, (_, i) => top * ((i + 1) / (RINGS + 2)) ** 3);
+export function tidyLevels(least, rise) {
+  if (!(rise > 0 && Number.isFinite(least + rise))) return [];
+  if (rise < SHALLOW * least) {
+    const step = tidyStep(rise / RINGS);
+    const first = roundTo(fromFloat(least), step);
+    return Array.from({ length: 3 * RINGS }, (_, i) => add(first, mul(step, ratio(BigInt(i - RINGS)))));
+  }
+  const levels = [tidyStep(rise / FINEST)];
+  while (levels.length < RINGS) levels.push(tidyStep(1.5 * toFloat(levels[levels.length - 1])));
+  return levels;
 }

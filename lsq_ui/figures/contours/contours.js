@@ -44,11 +44,11 @@ export function mount(element, board, options) {
   });
 
   return {
-    draw() {
+    draw(live) {
       if (!plane.prepare(axes(), "w", "b")) return;
       const bowl = bowlOf(options.bowl);
       const level = dot?.when() ? options.level() : null;
-      plane.drawBowl(bowl, level && asFloat(level), options.lowest());
+      plane.drawBowl(bowl, level && asFloat(level), options.lowest(), live);
       if (!dot) return;
       const waitsAtBottom = handle && !dot.when() && bowl?.spread && options.lowest();
       const point = waitsAtBottom ? lowestPoint(bowl) : handle || dot.when() ? dotPoint() : null;

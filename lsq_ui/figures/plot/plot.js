@@ -15,7 +15,7 @@ import { addShape, pathThrough } from "./svg.js";
  */
 
 /** @type {Record<string, string>} The italics that formulas use. */
-const LETTERS = { x: "𝑥", y: "𝑦", w: "𝑤", b: "𝑏", E: "𝐸" };
+export const LETTERS = { x: "𝑥", y: "𝑦", w: "𝑤", b: "𝑏", E: "𝐸", L: "𝐿", f: "𝑓" };
 const PLACEHOLDER = { low: { n: 0n, d: 1n }, span: 1 };
 
 export class Plot {

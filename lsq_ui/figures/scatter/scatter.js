@@ -1,7 +1,7 @@
 /** The draggable samples, with lines through them, residual squares and the centroid. */
 import { valueAt } from "../../runtime/axis.js";
 import { find, setAttributes, setText, setVisible } from "../../runtime/dom.js";
-import { show, showExactly } from "../../runtime/format.js";
+import { brief, show, showExactly } from "../../runtime/format.js";
 import { asExact, asFloat, isNumber } from "../../runtime/program.js";
 import { compare, roundTo } from "../../runtime/ratio.js";
 import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
@@ -16,6 +16,7 @@ import { SampleMarks } from "./sample-marks.js";
 
 /** Among more samples than this, the word would be covered. */
 const MOST_WITH_CENTROID_LABEL = 25;
+const MOST_WITH_AREAS = 12;
 const CURVE_PIECES = 80;
 
 /** @param {import("../../runtime/board.js").Board} board @returns {[string, string]} */
@@ -29,6 +30,7 @@ export function axisTitles(board) {
 
 class Scatter extends Plot {
   #squares = this.shape("g", "squares");
+  #areas = this.shape("g", "areas");
   #sticks = this.shape("path", "sticks");
   #lines = this.shape("g", "lines");
   #labels = this.shape("g", "line-labels");
@@ -113,12 +115,19 @@ class Scatter extends Plot {
       : [];
     setAttributes(this.#sticks, { d: spans.map(({ x, y, gap }) => `M${x} ${y}v${gap}`).join("") });
     const rising = lineAt ? lineAt(this.width) < lineAt(0) : false;
+    const named = squares && spans.length <= MOST_WITH_AREAS;
+    const areas = pool(this.#areas, "text", named ? spans.length : 0);
     for (const [i, square] of pool(this.#squares, "rect", squares ? spans.length : 0).entries()) {
       const { x, y, gap } = spans[i];
       const side = Math.abs(gap);
       // On this side of its stick, a square never crosses the line.
       const left = gap > 0 === rising ? x - side : x;
       setAttributes(square, { x: left, y: Math.min(y, y + gap), width: side, height: side });
+      if (!named) continue;
+      // From pixels, the last bits are noise.
+      const area = brief(Number((((side / this.height) * this.y.range.span) ** 2).toPrecision(9)));
+      setText(areas[i], side < far && side > this.em * (0.5 + 0.45 * area.length) ? area : "");
+      setAttributes(areas[i], { x: left + side / 2, y: y + gap / 2, dy: "0.35em" });
     }
   }
 

@@ -20,18 +20,27 @@ export class Camera {
   /** Whether the pointer has turned it since it was last pressed. */ dragged = false;
   /** Whether the pointer is turning it now. */ turning = false;
 
-  /** @param {HTMLElement} element @param {string} name @param {() => void} onTurn @param {{eye?: Place, center?: Place}} [home] */
-  constructor(element, name, onTurn, { eye = { x: 1.25, y: 1.25, z: 1.25 }, center = { x: 0, y: 0, z: 0 } } = {}) {
+  /**
+   * @param {HTMLElement} element @param {import("../../runtime/board.js").Board} board
+   * @param {string} name @param {{eye?: Place, center?: Place}} [home]
+   */
+  constructor(element, board, name, { eye = { x: 1.25, y: 1.25, z: 1.25 }, center = { x: 0, y: 0, z: 0 } } = {}) {
     this.center = { ...{ x: 0, y: 0, z: 0 }, ...center };
     const [x, y, z] = [eye.x - this.center.x, eye.y - this.center.y, eye.z - this.center.z];
     this.home = { yaw: Math.atan2(y, x), pitch: Math.atan2(z, Math.hypot(x, y)), distance: Math.hypot(x, y, z) };
     this.turn = turns.get(name) ?? { yaw: 0, pitch: 0 };
     turns.set(name, this.turn);
+    const resized = new ResizeObserver(() => {
+      this.size = { width: element.clientWidth, height: element.clientHeight };
+      board.drawNow();
+    });
+    resized.observe(element);
+    board.closed.addEventListener("abort", () => resized.disconnect());
     /** @type {(yaw: number, pitch: number) => void} */
     const turnBy = (yaw, pitch) => {
       this.turn.yaw += yaw;
       this.turn.pitch = Math.min(HIGHEST, Math.max(LOWEST, this.#angles.pitch + pitch)) - this.home.pitch;
-      onTurn();
+      board.drawSoon();
     };
     /** @type {PointerEvent | null} */
     let held = null;
@@ -50,7 +59,7 @@ export class Camera {
     });
     element.addEventListener("lostpointercapture", () => {
       this.turning = false;
-      onTurn();
+      board.drawSoon();
     });
     element.addEventListener("keydown", (event) => {
       if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;

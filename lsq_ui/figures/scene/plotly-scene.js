@@ -38,18 +38,14 @@ export class PlotlyScene {
     this.element = element;
     this.board = board;
     this.holder = find(element, ".plotly");
-    this.camera = new Camera(element, name, () => board.drawSoon(), home);
+    this.camera = new Camera(element, board, name, home);
     const nearby = new IntersectionObserver((entries) => {
       this.#inView = entries[entries.length - 1].isIntersecting;
       board.drawSoon();
     });
-    const resized = new ResizeObserver(() => {
-      this.camera.size = { width: element.clientWidth, height: element.clientHeight };
-      board.drawNow();
-    });
-    for (const observer of [nearby, resized]) observer.observe(element);
+    nearby.observe(element);
     board.closed.addEventListener("abort", () => {
-      for (const observer of [nearby, resized]) observer.disconnect();
+      nearby.disconnect();
       this.#plotly?.purge(this.holder);
     });
   }

@@ -9,8 +9,9 @@ from lsq_core.notation import X_0, Eq, Sum, Symbol, b, m, v, w, x_bar, x_i, y_ba
 _r = Symbol("r")
 
 TERMS: dict[str, n.Expr] = {
-    **{letter: Symbol(letter) for letter in "ABCEbdgimnrwxy"},
+    **{letter: Symbol(letter) for letter in "ABCEGKNTbdgimnpqrwxy"},
     **{f"f_{pair}": Symbol("f", pair) for pair in ("xx", "xy", "yy")},
+    "pq": n.Listing((n.p, n.q)),
     "xi": x_i,
     "yi": y_i,
     "xbar": x_bar,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from lsq_ui.boards.cuts import Cut, curvatures
 from lsq_ui.boards.functions import as_exact, larger, log, smaller, sqrt, y_axis
 from lsq_ui.boards.lines import bowl_of
 from lsq_ui.boards.parts import Part, figure
@@ -11,7 +12,6 @@ from lsq_ui.boards.values import BoardError, Operand, Value, as_value, variable,
 from lsq_ui.catalogue import t
 from lsq_ui.figures.controls import Changes
 from lsq_ui.figures.plot import plot
-from lsq_ui.figures.slice.cut import Cut, curvatures
 from lsq_ui.figures.surface.framing import free_height, round_spread
 from lsq_ui.figures.text import labelled
 
@@ -109,7 +109,7 @@ def Turn(cut: Cut, when: Operand = True) -> Part:
         "ends": [as_value(0), as_value(180)],
         "place": cut.angle,
         "slope": as_value(None),
-        "label": labelled(t("slice.curvature") + " ", cut.curvature),
+        "label": labelled("", cut.curvature),
         "kind": where(cut.curvature < 0, "down", "mine"),
         "when": as_value(True),
     }

@@ -1,52 +1,23 @@
-/** The loss surface up to one contour, as a mesh in (w, b, E) for plotly or for a sketch. */
-import { height, slices } from "../contours/bowl.js";
+/** The loss in the box of framing.py, as rows of vertices for plotly or for a canvas. */
 
 /**
- * @typedef {import("./sketch.js").Vertex} Vertex
- * @typedef {[number, number][]} Box  The least and the greatest w, b and E.
+ * @typedef {[number, number, number]} Vertex  Across and along from −1 to 1, and up from 0 to 1.
+ * @typedef {[skew: number, thickness: number, closure: number]} Shape  A closure of 0 is a trough.
  */
 
 /**
- * @param {import("../contours/bowl.js").Bowl} bowl @param {number} level Where the rim is.
- * @param {number} from @param {number} to The values of w to stay between. @param {number} fineness
- * @returns {Vertex[][]}
+ * Half of the level line at the height `radius`², on the side that its sign says. The box may cut off its ends.
+ * @param {Shape} shape @param {number} radius @param {number} pieces @returns {Vertex[]}
  */
-export function bowlMesh(bowl, level, from, to, fineness) {
-  return slices(bowl, level, from, to, fineness).map(({ w, floor, half }) =>
-    Array.from({ length: fineness + 1 }, (_, j) => {
-      const b = floor + half * ((2 * j) / fineness - 1);
-      return [w, b, Math.min(level, height(bowl, w, b))];
-    }),
-  );
-}
-
-/** @type {(mesh: Vertex[][]) => Box} */
-export function boxOf(mesh) {
-  const vertices = mesh.flat();
-  return [0, 1, 2].map((axis) => {
-    const values = vertices.map((vertex) => vertex[axis]);
-    return [Math.min(...values), Math.max(...values)];
+export function halfRing([skew, thickness, closure], radius, pieces) {
+  const reach = Math.abs(radius) < closure ? Math.abs(radius) / closure : 1;
+  return Array.from({ length: pieces + 1 }, (_, i) => {
+    const across = reach * Math.cos((Math.PI * i) / pieces);
+    const aside = Math.sign(radius) * Math.sqrt(Math.max(0, radius ** 2 - (closure * across) ** 2));
+    return [across, thickness * aside - skew * across, radius ** 2];
   });
 }
 
-/** @type {(box: Box) => (vertex: Vertex) => Vertex} Scales the box to a sketch's own coordinates. */
-export const intoSketch = (box) => (vertex) => {
-  const [across, along, up] = box.map(([low, high], axis) => (vertex[axis] - low) / (high - low || 1));
-  return [2 * across - 1, 2 * along - 1, up];
-};
-
-/**
- * The loss in the box of framing.py, as rings about its bottom. One that is endless is a trough.
- * @param {number} skew @param {boolean} endless @param {number} rings @returns {Vertex[][]}
- */
-export function framedMesh(skew, endless, rings) {
-  const spokes = 3 * rings;
-  return Array.from({ length: rings + 1 }, (_, i) =>
-    Array.from({ length: spokes + 1 }, (_, j) => {
-      const [radius, angle, side] = [i / rings, (2 * Math.PI * j) / spokes, (2 * j) / spokes - 1];
-      if (endless) return [2 * radius - 1, side, side ** 2];
-      const across = radius * Math.cos(angle);
-      return [across, Math.sqrt(1 - skew ** 2) * radius * Math.sin(angle) - skew * across, radius ** 2];
-    }),
-  );
-}
+/** @type {(shape: Shape, rings: number) => Vertex[][]} */
+export const bowlMesh = (shape, rings) =>
+  Array.from({ length: 2 * rings + 1 }, (_, i) => halfRing(shape, i / rings - 1, Math.ceil(1.5 * rings)));

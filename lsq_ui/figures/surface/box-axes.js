@@ -1,15 +1,15 @@
 /** The floor and the three axes of the box of framing.py, with upright labels at tidy values. */
 import { Axis } from "../../runtime/axis.js";
 import { asExact, asFloat } from "../../runtime/program.js";
+import { LETTERS } from "../plot/plot.js";
 import { addShape } from "../plot/svg.js";
-
-/** @typedef {import("./sketch.js").Vertex} Vertex */
 
 const CORNERS = [-1, 1].flatMap((across) => [-1, 1].map((along) => [across, along]));
 
 /**
  * @param {Element} svg @param {(vertex: number[]) => import("../scene/camera.js").Seen} project
  * @param {any} frame @param {string} heightTitle @param {number} em @param {{width: number, height: number}} size
+ * @returns {{pixel: number, label: string}[]} The tidy heights, each with its share of the box.
  */
 export function drawBoxAxes(svg, project, frame, heightTitle, em, { width, height }) {
   /** @type {(from: number[], to: number[], style: string) => unknown} */
@@ -31,9 +31,10 @@ export function drawBoxAxes(svg, project, frame, heightTitle, em, { width, heigh
   // The height stands on the further of the two side corners, clear of the bowl and of the other labels.
   const [nearest, , post] = CORNERS.toSorted((a, b) => project([...a, 0]).depth - project([...b, 0]).depth);
   const lean = frame.lean() ? `${frame.leansBack() ? " − " : " + "}${frame.lean()}𝑤` : "";
-  const titles = ["𝑤", `𝑏${lean}`, heightTitle];
+  const titles = ["𝑤", `𝑏${lean}`, LETTERS[heightTitle] ?? heightTitle];
 
-  for (const [axis, [low, span]] of frame.ranges.entries()) {
+  const ticksByAxis = [0, 1, 2].map((axis) => {
+    const [low, span] = frame.ranges[axis];
     /** On the axis, or with `side` −1 straight across the floor from it. @type {(share: number, side?: number) => number[]} */
     const at = (share, side = 1) =>
       axis === 2
@@ -54,5 +55,7 @@ export function drawBoxAxes(svg, project, frame, heightTitle, em, { width, heigh
     const title = [titles[axis] + offset, `title letter ${"wbL"[axis]}`];
     if (axis === 2) label(at(1), at(0), 0.5, title[0], title[1]);
     else label(at(0.5), at(0.5, -1), 1.3 + 0.35 * widest, title[0], title[1]);
-  }
+    return ticks;
+  });
+  return ticksByAxis[2];
 }

@@ -21,7 +21,6 @@ export function walkOnContours(element, board, options) {
   const main = trails[trails.length - 1];
   const arrow = plane.shape("path", "arrow");
   const [arrowLabel, startLabel] = [plane.shape("text", "arrow-label"), plane.shape("text", "mine line-labels")];
-  setText(arrowLabel, options.arrowLabel);
   setText(startLabel, options.startLabel);
   const handle = plane.handles.add("start mine", options.handleLabel, {
     move: ({ x, y }) => store.set({ [start[0].setting]: x, [start[1].setting]: y }, { live: true }),
@@ -50,13 +49,14 @@ export function walkOnContours(element, board, options) {
     /** @type {import("../plot/svg.js").Pixel} */
     const tip = [x + right, y + down];
     setAttributes(arrow, { d: arrowThrough([[x, y], tip], plane.em) });
+    setText(arrowLabel, options.arrowLabel());
     setAttributes(arrowLabel, { x: tip[0], y: tip[1] + 1.35 * plane.em, "text-anchor": right < 0 ? "end" : "start" });
   }
 
   return {
-    draw() {
+    draw(live) {
       if (!plane.prepare(axes(), "w", "b")) return;
-      plane.drawBowl(bowlOf(options.bowl), options.level(), options.lowest());
+      plane.drawBowl(bowlOf(options.bowl), options.level(), options.lowest(), live);
       for (const trail of trails) trail.draw((at) => plane.pixelOf(at), options.ahead());
       drawArrow(main.now);
       handle.place(startPoint());

@@ -20,6 +20,8 @@ class Curvatures:
     least: Value
     greatest: Value
     flattest: Value
+    product: Value
+    """Of the two, exactly: AC − B²."""
 
     def at(self, angle: Value) -> Value:
         """A cos²φ + 2B cos φ sin φ + C sin²φ, in a form that keeps the digits of the least."""
@@ -31,10 +33,11 @@ def curvatures(loss: Operand) -> Curvatures:
     middle, swing = as_float(A + C) / 2, sqrt(((A - C) / 2) ** 2 + B**2)
     # The one nearer zero is AC − B² over the other, and so is zero exactly when AC − B² is.
     far = where(middle < 0, middle - swing, middle + swing)
-    near = (book.determinant(A, B, C) / far).otherwise(0)
+    product = book.determinant(A, B, C)
+    near = (product / far).otherwise(0)
     lean = (atan(2 * B / (A - C)) / (2 * DEGREE)).otherwise(where(B > 0, 45, -45))
     flattest = first([(0, swing == 0), (lean + 90, A >= C), (lean + 180, lean < 0)], lean)
-    return Curvatures(where(middle < 0, far, near), where(middle < 0, near, far), as_exact(flattest))
+    return Curvatures(where(middle < 0, far, near), where(middle < 0, near, far), as_exact(flattest), product)
 
 
 class Cut:
