@@ -8,7 +8,7 @@ from lsq_ui.server.routes import middleware, routes
 
 
 def main() -> None:
-    lab.run(["fit", "derivation", "convexity", "descent", "matrix", "practice", "data"])
+    lab.run(["fit", "derivation", "convexity", "descent", "matrix", "log_linear", "practice", "data"])
 
 
 # With a script in place of this callable, a deep link to a cold server would skip this file.

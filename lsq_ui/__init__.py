@@ -24,17 +24,18 @@ from lsq_ui.boards.functions import (
     y,
     y_axis,
 )
-from lsq_ui.boards.lines import Line, minimum
+from lsq_ui.boards.lines import Line, log_linear_line, minimum
 from lsq_ui.boards.pages import board, built_once
 from lsq_ui.boards.parts import Part
 from lsq_ui.boards.setting import Setting
+from lsq_ui.boards.stand_in import StandIn
 from lsq_ui.boards.values import BoardError, Value, where
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import t
 from lsq_ui.figures.contours import Contours
 from lsq_ui.figures.controls import Button, Choice, Field, Link, PenaltySlider, Slider, Steps, Switch, Tools
 from lsq_ui.figures.formula import Equation, Formula, Formulas, Inline
-from lsq_ui.figures.layout import Bar, Column, Columns, Details, Grid, Panel, Row, SelfStudy
+from lsq_ui.figures.layout import AtRest, Bar, Column, Columns, Details, Grid, Panel, Row, SelfStudy
 from lsq_ui.figures.readouts import Reading, Readout, Readouts, Scores
 from lsq_ui.figures.residuals import Residuals
 from lsq_ui.figures.run import LossCurve, Player, RateControl

@@ -91,6 +91,12 @@ iterate = Setting("iterate", "integer", 0, bounds=(0, 200), follows_data=True)
 fifth = Setting("fifth", "choice", "hidden", choices=("hidden", "asked", "shown", "fitted"))
 picture = Setting("picture", "choice", "plane", choices=("plane", "projection"))
 
+# Log-linear
+logs = Setting("logs", "flag")
+my_data = Setting("my_data", "flag")
+growth = Setting("growth", "text", "0,1,2,3,4;1,2,4,8,16")
+growth_axes = Setting("growth_axes", "text")
+
 # Practice
 exercise = Setting("exercise", "choice", KINDS[0], choices=(*KINDS, "own"))
 number = Setting("number", "integer", 1, bounds=(0, MAX_SEED))
@@ -120,6 +126,7 @@ BY_PAGE = {
     "convexity": "free angle along qangle qa qb qc ridge",
     "descent": "step steps rate pace race rate2 loss scaling w0 b0 only_w batch batch_seed ahead curve more map",
     "matrix": "part source rows ones slope_at eta iterate fifth picture",
+    "log_linear": "logs my_data growth growth_axes",
     "practice": "exercise number help worksheet series variants without paper",
     "data": "entry true_w true_b noise sample_count data_seed truth joint example",
 }

@@ -6,7 +6,7 @@ import streamlit as st
 
 import lsq_ui as ui
 from lsq_core import InputError, book
-from lsq_core.limits import MAX_FILE_BYTES, MAX_ROWS
+from lsq_core.limits import MAX_DRAGGED_POINTS, MAX_FILE_BYTES, MAX_ROWS
 from lsq_core.seeded import MAX_SEED, whole_number
 from lsq_ui import lab, settings, sums, t
 from lsq_ui.boards.dataset import Dataset
@@ -20,6 +20,13 @@ PLACES = (*settings.entry.choices, "file")
 BYTES_PER_SAMPLE = 12
 
 
+def curve_helps(line_loss: ui.Value) -> ui.Value:
+    """Whether the log-linear curve is clearly nearer to y itself."""
+    logs = ui.log_linear_line()
+    curve_loss = ui.total((ui.y - ui.exp(book.predict(logs.w, logs.b, ui.x))) ** 2)
+    return ui.where((sums.m > 3) & (sums.m <= MAX_DRAGGED_POINTS), 4 * curve_loss < 3 * line_loss, False)
+
+
 def line_board(lesson: ui.Part | None = None) -> ui.Board:
     """The line through the feature on show, beside its residuals."""
     w = book.best_w(sums)
@@ -28,10 +35,12 @@ def line_board(lesson: ui.Part | None = None) -> ui.Board:
     r2 = 1 - loss / book.spread_yy(sums)
     best = ui.Line(w, b, ui.where(settings.truth, t("data.best"), ""))
     truth = ui.Line(settings.true_w, settings.true_b, t("data.true_line"), "rival", when=settings.truth)
+    helps = ~settings.present & curve_helps(loss)
     tools = ("undo", "redo", "reset", "add", "remove", "frame")
     return ui.Board(
         ui.Readouts(w=w, b=b, r2=r2, loss=loss, m=sums.m),
         lesson,
+        ui.AtRest(ui.Link(t("log_linear.helps"), "log_linear", {settings.my_data: True}, when=helps)),
         ui.Text(t("data.truth"), w=settings.true_w, b=settings.true_b, when=settings.truth),
         ui.Text(t("data.flat_y"), when=w.defined & ~r2.defined),
         ui.Row(ui.Scatter([*ui.tied_lines(), truth, best], residuals=True, tools=tools), ui.Residuals(best)),

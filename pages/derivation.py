@@ -30,6 +30,7 @@ RECALLS = {
 SEE_ALSO = {
     "determinant": "convexity",
     "slice_test": "convexity",
+    "log_model": "log_linear",
     "labels": "matrix",
     "update": "descent",
     "orthogonal": "matrix",
@@ -108,7 +109,7 @@ def board() -> ui.Board:
     best, mine = ui.minimum(loss), ui.Line(*trial_line())
     level = ui.Line(0, book.mean_y(sums))
     shrunk = ui.minimum(ridge.loss(sums, w, b, settings.ridge))
-    of_logs = ui.minimum(ui.total(book.residual(w, b, x, ui.ln_y) ** 2))
+    of_logs = ui.log_linear_line()
     penalised = ui.WorkedOn(mine, shrunk, level)
     level_logs = ui.Line(0, ui.total(ui.ln_y) / sums.m)
     a_log_line = ui.Line(of_logs.w.otherwise(0), of_logs.b.otherwise(level_logs.b))

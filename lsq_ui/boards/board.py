@@ -14,6 +14,7 @@ from lsq_ui import settings as link
 from lsq_ui.boards.dataset import DATA_NAME, Dataset
 from lsq_ui.boards.parts import Child, Part, as_json, joined, tag
 from lsq_ui.boards.setting import Setting
+from lsq_ui.boards.stand_in import StandIn
 from lsq_ui.boards.values import BoardError, Value, program_of, with_inputs
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import current_texts
@@ -24,7 +25,7 @@ class Board:
     """Its parts stand one above another, and together fill one screen. Those `below` come after that.
 
     `height` may instead be a number of pixels, or "content". `leaving` is the part of the screen, in rem,
-    that Streamlit's widgets take above or below it.
+    that Streamlit's widgets take above or below it. With `samples`, it leaves the reader's data alone.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Board:
         below: Child | list[Child] = None,
         height: Literal["screen", "content"] | int = "screen",
         leaving: float = 0,
+        samples: StandIn | None = None,
     ) -> None:
         if not parts:
             raise BoardError("A board needs at least one figure, as in Board(Scatter()).")
@@ -47,6 +49,7 @@ class Board:
                 Column(*(below if isinstance(below, list) else [below])) if below is not None else None,
             ]
         )
+        self.samples = samples
         self.texts = current_texts()
         self.data: Dataset | None = None
         """Its own samples. With none it shows the reader's in the lab, and the example elsewhere."""
@@ -59,6 +62,8 @@ class Board:
         given = {name: value for name, value in entries.items() if DATA_NAME.fullmatch(name) or name == "X"}
         board.data = data or Dataset.from_keywords(given) or self.data
         board.opening = dict(self.opening)
+        if self.samples and board.data:
+            board.opening.setdefault(self.samples.shared.name, "1")
         declared = link.DECLARED | self.settings
         for name in entries.keys() - given.keys():
             if name not in declared:
@@ -70,7 +75,9 @@ class Board:
 
     @cached_property
     def _values(self) -> list[Value]:
-        return with_inputs([*self.part.values, link.axes, link.snap, link.letters, link.theme])
+        return with_inputs(
+            [*self.part.values, *(self.samples or ()), link.axes, link.snap, link.letters, link.theme]
+        )
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
@@ -91,6 +98,7 @@ class Board:
                 "program": program_of(self._values),
                 "settings": [setting.declaration() for setting in self.settings.values()],
                 "texts": self.texts.tables("plot", "board"),
+                "standIn": self.samples and {use: each.name for use, each in self.samples._asdict().items()},
             }
         )
 

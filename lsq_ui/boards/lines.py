@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from lsq_core import book
-from lsq_ui.boards.functions import total
+from lsq_ui.boards.functions import b, ln_y, total, w, x
 from lsq_ui.boards.setting import Setting
 from lsq_ui.boards.values import BoardError, Operand, Value, as_value, where
 
@@ -84,6 +84,11 @@ def minimum(loss: Operand, label: Operand = "", kind: Kind = "best", when: Opera
     sums = sums_behind(loss)
     best_w = where((sums.m > 0) & (book.spread_xx(sums) > 0), book.best_w(sums))
     return Line(best_w.named("w"), book.best_b(sums, best_w).named("b"), label, kind, when)
+
+
+def log_linear_line() -> Line:
+    """The w and b of the book's (3.14), ln y = wx + b. They are undefined if a y is not positive."""
+    return minimum(total(book.residual(w, b, x, ln_y) ** 2))
 
 
 def bowl_of(loss: Operand) -> Bowl:

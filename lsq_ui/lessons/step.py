@@ -21,10 +21,7 @@ Wording: TypeAlias = str | Mapping[str, str]
 ACTIONS = ("run", "turn", "share")
 LINES = [line.name for derivation in derivations().values() for line in derivation.lines]
 LINE_OF_EQUATION = {
-    step.number: step.name
-    for derivation in derivations().values()
-    for step in derivation.steps
-    if step.number
+    line.number: line.name for each in derivations().values() for line in each.lines if line.number
 }
 
 

@@ -3,6 +3,7 @@ import { findAll, setAttributes, setText, setVisible } from "./dom.js";
 import { experiment } from "./experiments.js";
 import { addStyles, notify } from "./page.js";
 import { asFloat, isNumber, Program, spelled } from "./program.js";
+import { StandIn } from "./stand-in.js";
 
 /**
  * @typedef {import("./program.js").Live} Live
@@ -13,6 +14,7 @@ import { asFloat, isNumber, Program, spelled } from "./program.js";
  * @property {import("./program.js").Line[]} program
  * @property {import("./link.js").Setting[]} settings
  * @property {Record<string, string>} texts
+ * @property {Record<string, string>} [standIn]
  *
  * @typedef {object} Figure
  * @property {(live: boolean) => unknown} [draw]  At most once a frame in a gesture, and only while on show.
@@ -55,18 +57,22 @@ export class Board {
   #live = false;
   #outermost;
 
-  /** @param {Element | ShadowRoot} parent @param {Drawing} drawing @param {Store} store @param {Host} host @param {string} theme */
-  constructor(parent, drawing, store, host, theme) {
+  /** @param {Element | ShadowRoot} parent @param {Drawing} drawing @param {Store} whole @param {Host} host @param {string} theme */
+  constructor(parent, drawing, whole, host, theme) {
     addStyles();
-    this.store = store;
     this.host = host;
     this.texts = drawing.texts;
     this.settings = drawing.settings;
-    store.declare(drawing.settings);
-    const operations = Object.values(host.kinds).map((kind) => kind.operations);
-    this.program = new Program(drawing.program, store, Object.assign({}, ...operations));
     this.root = Object.assign(document.createElement("div"), { className: "lsq", innerHTML: drawing.markup });
     this.root.dataset.theme = theme;
+    whole.declare(drawing.settings);
+    const store = drawing.standIn ? new StandIn(whole, drawing.standIn, this) : whole;
+    /** The view to keep or pass on. `store` differs from it on a board with samples of its own. */
+    this.whole = whole;
+    /** @type {Store} */
+    this.store = store;
+    const operations = Object.values(host.kinds).map((kind) => kind.operations);
+    this.program = new Program(drawing.program, store, Object.assign({}, ...operations));
     this.#outermost = this.#wire();
     parent.append(this.root);
     store.subscribe((live) => this.refresh(live), this.closed);

@@ -19,6 +19,7 @@ import { MAX_DRAGGED_POINTS } from "./supplied.js";
  * @property {number} shown  The x column that the one-feature pages show.
  * @property {boolean} [fromFile]  Keeps the values out of the address.
  * @property {boolean} [story]  See boards/dataset.py.
+ * @property {boolean} [logs]  Whether y holds logarithms. See stand-in.js.
  *
  * @typedef {{data: Dataset, loaded: Dataset, settings: Settings}} View  `loaded` is what Reset returns to.
  * @typedef {Record<string, any>} Changes  By setting: a value, its text in a link, or null for its default.
@@ -214,6 +215,13 @@ export class Store {
   remember(past, future, loaded) {
     Object.assign(this, { past, future, loaded });
     this.#rested = this.view;
+  }
+
+  /** Takes a view and its history from elsewhere. @param {View} view @param {View[]} past @param {View[]} future */
+  mirror(view, past, future) {
+    this.#become(view);
+    this.remember(past, future, view.loaded);
+    this.#tell(false);
   }
 
   /** From here until `endDemonstration`, edits are made to a copy. Each call starts from a fresh one. */

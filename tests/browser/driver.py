@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 from scripts.programs import find_chromium
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = ("fit", "derivation", "convexity", "descent", "matrix", "practice", "data")
+PAGES = ("fit", "derivation", "convexity", "descent", "matrix", "log_linear", "practice", "data")
 PHONE = {
     "size": (360, 740),
     "has_touch": True,
@@ -159,7 +159,7 @@ class Tab:
         return {
             name: values[0]
             for name, values in entries.items()
-            if axes or name not in ("axes", "plane", "map", "story")
+            if axes or name not in ("axes", "plane", "map", "growth_axes", "story")
         }
 
     def centre(self, selector):

@@ -61,7 +61,7 @@ def test_it_works_with_no_network_and_keeps_its_state_in_its_link(visit, address
 
 
 def test_it_lacks_only_the_pages_that_need_python():
-    assert WITH_BOARDS == ["fit", "derivation", "convexity", "descent", "matrix"]
+    assert WITH_BOARDS == ["fit", "derivation", "convexity", "descent", "matrix", "log_linear"]
 
 
 def test_every_tab_and_link_leads_to_a_page_that_is_there(visit, address):

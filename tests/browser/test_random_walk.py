@@ -120,7 +120,7 @@ def offline(tmp_path_factory):
     list(enumerate([DEFAULT.columns, AWKWARD["near_1e9"], AWKWARD["one"], HUGE, random_columns(1, 60)])),
 )
 def test_a_walk_through_the_boards(visit, offline, seed, data):
-    walk(visit, f"{offline}?{link(data)}", seed, PAGES[:5], 50)
+    walk(visit, f"{offline}?{link(data)}", seed, PAGES[:6], 50)
 
 
 @pytest.mark.parametrize(("seed", "data"), [(5, DEFAULT.columns), (6, AWKWARD["untidy"])])

@@ -50,6 +50,11 @@ def Details(title: str, *parts: Child, when: Operand = True) -> Part:
     return tag("details", tag("summary", title), Column(*parts), css="details", when=when)
 
 
+def AtRest(*parts: Child) -> Part:
+    """Waits for the hand to let go, so that a part that comes or goes moves no plot under it."""
+    return tag("div", *map(placed, parts), style="display:contents", data_at_rest=True)
+
+
 def SelfStudy(*parts: Child) -> Part:
     """Left out while presenting."""
     return tag("div", *map(placed, parts), css="column self-study")

@@ -3,7 +3,7 @@
 import { share } from "../../runtime/axis.js";
 import { find, setAttributes, setText, setVisible } from "../../runtime/dom.js";
 import { showExactly } from "../../runtime/format.js";
-import { add, compare, mul, ratio, roundTo, toFloat } from "../../runtime/ratio.js";
+import { add, div, mul, ratio, roundTo, sub, toFloat } from "../../runtime/ratio.js";
 
 /**
  * @typedef {import("../../runtime/ratio.js").Ratio} Ratio
@@ -206,7 +206,8 @@ export class Handles {
     const step = mul(event.shiftKey ? mul(grid, TENTH) : grid, ratio(direction));
     const from = handle.point[name];
     const tidy = this.board.store.get("snap") ? roundTo(from, step) : from;
-    const to = compare(tidy, from) === Number(direction) ? tidy : add(tidy, step);
+    // A value that is tidy but for rounding has no way left to go to the tidy one.
+    const to = toFloat(div(sub(tidy, from), step)) > 0.005 ? tidy : add(tidy, step);
     if (direction > 0n ? share(range, to) > 1.001 : share(range, to) < -0.001) return;
     if (!this.#keyed) handle.behaviour.begin?.();
     this.#keyed = handle;

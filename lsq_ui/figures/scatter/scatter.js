@@ -18,6 +18,9 @@ import { SampleMarks } from "./sample-marks.js";
 const MOST_WITH_CENTROID_LABEL = 25;
 const MOST_WITH_AREAS = 12;
 const CURVE_PIECES = 80;
+/** A curve that is never cut keeps its number of pieces, which it needs to glide. */
+const CURVE_MARGIN = 900;
+const GLIDE_MS = 800;
 
 /** @param {import("../../runtime/board.js").Board} board @returns {[string, string]} */
 export function axisTitles(board) {
@@ -40,6 +43,8 @@ class Scatter extends Plot {
   #ring = this.shape("circle", "ring");
   #question = this.shape("path", "guess");
   #answer = this.shape("text", "guess-label");
+  #logs = this.board.store.data.logs;
+  #gliding = 0;
 
   /** @param {HTMLElement} element @param {import("../../runtime/board.js").Board} board @param {any} given */
   constructor(element, board, given) {
@@ -65,6 +70,7 @@ class Scatter extends Plot {
   draw() {
     const { given, marks } = this;
     this.#describe();
+    this.#glideToOtherScale();
     if (!this.prepare(this.board.store.window, ...axisTitles(this.board))) return;
     marks.place();
     /** @type {Drawn[]} */
@@ -93,7 +99,8 @@ class Scatter extends Plot {
     const pixelAt = (part) => {
       const x = valueAt(this.x.range, part);
       const y = line.curve ? line.curve({ x }) : heightOf(line, x);
-      return isNumber(y) ? this.y.pixel(y) : Number.NaN;
+      const pixel = isNumber(y) ? this.y.pixel(y) : Number.NaN;
+      return line.curve ? Math.min(this.height + CURVE_MARGIN, Math.max(-CURVE_MARGIN, pixel)) : pixel;
     };
     const pieces = line.curve ? CURVE_PIECES : 1;
     const stops = Array.from({ length: pieces + 1 }, (_, i) => (i * this.width) / pieces);
@@ -177,6 +184,15 @@ class Scatter extends Plot {
     setAttributes(this.#question, { d: `M${this.x.pixel(x)} 0V${this.height}` });
     setAttributes(this.#answer, { x: this.x.pixel(x) - 0.5 * this.em, y: 1.3 * this.em });
     setText(this.#answer, `f(${showExactly(x)}) = ${isNumber(y) ? show(y) : "?"}`);
+  }
+
+  #glideToOtherScale() {
+    const { logs } = this.board.store.data;
+    if (logs === this.#logs) return;
+    this.#logs = logs;
+    clearTimeout(this.#gliding);
+    this.element.dataset.gliding = "";
+    this.#gliding = setTimeout(() => delete this.element.dataset.gliding, GLIDE_MS);
   }
 
   #describe() {
