@@ -107,6 +107,14 @@ class Dataset:
                 entries.setdefault(f"{letter}name", label if isinstance(label, str) else "")
         return cls.from_link(entries)
 
+    def link_entries(self) -> dict[str, str]:
+        """What `from_link` reads."""
+        letters = _letters(len(self.columns) - 1)
+        names = {f"{letter}name": name for letter, name in zip(letters, self.names, strict=True)}
+        more = names | {"show": letters[self.shown] if self.shown else "", "story": "1" if self.story else ""}
+        given = {name: text for name, text in more.items() if text}
+        return given | dict(zip(letters, self.columns, strict=True))
+
     def packed(self) -> dict[str, object]:
         return {
             "columns": self.columns,

@@ -30,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     exporting.add_argument("out", type=Path, metavar="OUT.html", help=message("out"))
     exporting.add_argument("--lang", choices=LANGUAGES, help=message("lang"))
     exporting.add_argument("--data", type=Path, metavar="FILE", help=message("data"))
+    exporting.add_argument("--lesson", type=Path, metavar="FILE", help=message("lesson"))
     add_reading_options(exporting)
     return parser
 
@@ -40,6 +41,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     options = _parser().parse_args(arguments)
     if options.command == "export":
-        export(options.out, options.data, options.lang or "", reading_options(options))
+        export(options.out, options.data, options.lang or "", reading_options(options), options.lesson)
     else:
         serve(options.port, share=options.share, open_browser=not options.no_browser)

@@ -10,9 +10,10 @@ from typing import Any
 
 from lsq_core import InputError, read_table
 from lsq_core.tables import Dropped, Options
-from lsq_ui.boards.dataset import DEFAULT, Dataset
+from lsq_ui.boards.dataset import Dataset
 from lsq_ui.catalogue import Texts
 from lsq_ui.command.speech import in_every_language, message
+from lsq_ui.lessons.lesson import Lesson
 
 LISTED_ROWS = 10
 
@@ -75,16 +76,23 @@ def _read(file: Path, options: dict[str, Any]) -> Dataset:
     return Dataset(tuple(variable.joined for variable in samples.variables), names)
 
 
-def export(out: Path, table: Path | None, language: str, options: dict[str, Any]) -> None:
-    from lsq_ui.lab.offline import offline_file
+def export(
+    out: Path, table: Path | None, language: str, options: dict[str, Any], lesson_file: Path | None
+) -> None:
+    from lsq_ui.lab.offline import offline_file, steps_left_out
 
     # Also keeps `export marks.csv`, a slip for --data, from overwriting the table.
     if out.suffix.lower() not in (".html", ".htm"):
         sys.exit(message("not_html", path=out))
     try:
-        size = out.write_bytes(offline_file(_read(table, options) if table else DEFAULT, language).encode())
+        lesson = Lesson.open(lesson_file) if lesson_file else None
+        size = out.write_bytes(
+            offline_file(_read(table, options) if table else None, language, lesson).encode()
+        )
     except InputError as error:
         sys.exit(in_every_language(partial(_refusal, error)))
     except OSError as error:
         sys.exit(message("unwritable", path=out, cause=error.strerror))
+    if lesson and (left_out := ", ".join(map(str, steps_left_out(lesson)))):
+        print(in_every_language(lambda texts: texts("lesson.left_out", steps=left_out)))
     print(message("written", path=out, megabytes=size / 1e6))

@@ -74,7 +74,11 @@ def close() -> None:
     """Forgets the open file, and any that is on its way."""
     st.session_state.pop(UPLOAD, None)
     st.session_state[UPLOADS_SO_FAR] = st.session_state.get(UPLOADS_SO_FAR, 0) + 1
-    # Streamlit would hold every upload in memory until the session ends, and documents no way to let go.
+    release_uploads()
+
+
+def release_uploads() -> None:
+    """Streamlit would hold every upload in memory until the session ends, and documents no way to let go."""
     if (context := get_script_run_ctx()) and runtime.exists():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
 

@@ -12,16 +12,20 @@ from lsq_ui.boards.parts import as_json
 from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.command.network import SHARED_ORIGIN_VARIABLE
 from lsq_ui.lessons.built_in import BUILT_IN
+from lsq_ui.lessons.lesson import OWN, Lesson
 from lsq_ui.lessons.step import LINE_OF_EQUATION
 
 
-def configuration(data: Dataset = DEFAULT, without: Collection[str] = ()) -> dict[str, object]:
-    """`without` names the pages that cannot be shown."""
+def configuration(
+    data: Dataset = DEFAULT, without: Collection[str] = (), own: Lesson | None = None
+) -> dict[str, object]:
+    """`without` names the pages that cannot be shown. With a lesson of its `own`, the lab opens on that."""
+    lessons = BUILT_IN | ({OWN: own} if own else {})
     return {
         "settings": [setting.declaration() for setting in settings.DECLARED.values()],
         "pageSettings": {page: names.split() for page, names in settings.BY_PAGE.items()},
-        "lessons": {name: lesson.sent(without) for name, lesson in BUILT_IN.items()},
-        "usualLesson": "lecture",
+        "lessons": {name: lesson.sent(without) for name, lesson in lessons.items()},
+        "usualLesson": OWN if own else "lecture",
         "lineOfEquation": LINE_OF_EQUATION,
         "data": data.packed(),
         "example": DEFAULT.packed(),

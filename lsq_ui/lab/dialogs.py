@@ -17,10 +17,14 @@ from lsq_ui.lab import session
 from lsq_ui.lab.offline import offline_file
 
 
-def show_open_dialog(pages: Collection[str]) -> None:
+def show_open_dialog(page: str, pages: Collection[str]) -> None:
     match session.session().dialog:
         case {"name": "share", "link": link, "address": address, "rows": rows}:
             st.dialog(t("shell.share.title"), width=860, on_dismiss=_close)(_share)(link, address, rows)
+        case {"name": "lesson", "rows": rows}:
+            from lsq_ui.lessons.editor import editor
+
+            st.dialog(t("shell.lesson.title"), width=1040, on_dismiss=_close)(editor)(page, rows)
         case {"name": "keys"}:
             st.dialog(t("shell.keys.title"), width=600, on_dismiss=_close)(_keys)(pages)
 

@@ -1,8 +1,11 @@
 /** Hands a page's uploader whatever is chosen, dropped or pasted anywhere on that page. See data/upload.py. */
 import { MAX_FILE_BYTES } from "../runtime/supplied.js";
 
-/** @type {() => HTMLInputElement | null} */
-const uploader = () => document.querySelector(".st-key-uploader input[type=file]");
+/** @type {() => HTMLInputElement | null} An open dialog may have one of its own. */
+const uploader = () =>
+  (document.querySelector("[role=dialog]:has([type=file])") ?? document).querySelector(
+    "[class*=st-key-uploader] [type=file]",
+  );
 
 /** More than one cell, and more than the table editor can take. @param {string} text @param {boolean} inEditor */
 function needsReading(text, inEditor) {
@@ -26,12 +29,12 @@ export function acceptFiles(refuse) {
   const on = (type, hear) =>
     addEventListener(type, (event) => uploader() && event.target instanceof Element && hear(event, event.target), true);
 
-  on("click", (_, target) => target.closest(".st-key-choose-file button") && uploader()?.click());
+  on("click", (_, target) => target.closest("[class*=st-key-choose-file] button") && uploader()?.click());
   on("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   on("drop", (event) => send(event, event.dataTransfer?.files[0]));
   on("paste", (event, target) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    if (target.closest("[class*=st-key-editor-text]")) return;
+    if (target.closest("[class*=st-key-editor-text], [role=dialog]")) return;
     if (!text) send(event, event.clipboardData?.files[0]);
     // With a byte order mark, there is no encoding to work out.
     else if (needsReading(text.trim(), Boolean(target.closest("[class*=st-key-editor-grid]"))))

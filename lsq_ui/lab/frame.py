@@ -12,9 +12,10 @@ from lsq_ui.boards.values import BoardError
 from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
 from lsq_ui.lab import session
 from lsq_ui.lab.dialogs import show_open_dialog
+from lsq_ui.lessons import draft
 from lsq_ui.lessons.built_in import BUILT_IN
 from lsq_ui.lessons.heading import step_heading
-from lsq_ui.lessons.lesson import Lesson
+from lsq_ui.lessons.lesson import OWN, Lesson
 from lsq_ui.lessons.step import Step
 
 FOLDER = Path(__file__).parent
@@ -59,7 +60,7 @@ def run(order: list[str]) -> None:
                     st.container(key=f"open-{each}").page_link(page)
             if not (embedded or _opening()):
                 _tools()
-        show_open_dialog(pages)
+        show_open_dialog(name, pages)
         with st.container(key="page"):
             try:
                 if (step := _step()) and step.board:
@@ -84,6 +85,8 @@ def _page(name: str, first: bool) -> st.Page:
 
 def _lesson() -> Lesson:
     view = session.view()
+    if view[settings.lesson] == OWN:
+        return draft.current()[0]
     return BUILT_IN.get(view[settings.lesson] or ("lecture" if view[settings.present] else ""), Lesson())
 
 
@@ -117,6 +120,7 @@ def _tools() -> None:
     st.button(name, "language", type="tertiary", on_click=session.change, kwargs={"lang": following})
     _tool("theme", t("shell.theme"), "contrast")
     _tool("share", t("shell.share.title"), "link")
+    _tool("lesson", t("shell.lesson.title"), "playlist_add")
     _tool("present", t("shell.present"), "co_present")
     _tool("keys", t("shell.keys.title"), "help")
 

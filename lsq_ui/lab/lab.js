@@ -29,13 +29,13 @@ import { Lessons } from "./lessons.js";
  * @property {(letter: string) => boolean} press
  */
 
-const KEYS = { P: "present", F: "fullscreen", L: "language", S: "share", "?": "keys" };
+const KEYS = { P: "present", F: "fullscreen", L: "language", S: "share", E: "lesson", "?": "keys" };
 
 export class Lab {
   /** @type {Set<Board>} Those on the lab's view. */ boards = new Set();
   /** The page on show, or on its way. */ page = "";
   language = "en";
-  /** The one that the site should show: "share", "keys" or none. */ dialog = "";
+  /** The one that the site should show: "share", "keys", "lesson" or none. */ dialog = "";
   /** @type {{page: string, name: string} | null} */ #waitingAction = null;
 
   /** @param {Configuration} configuration @param {Site} site */

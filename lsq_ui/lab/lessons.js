@@ -61,6 +61,8 @@ export class Lessons {
   /** Opens what the link names. One that sets nothing of its step gets all of it. */
   resume() {
     const { store, lab } = this;
+    const bare = [...lab.address.opening.keys()].every((name) => name === "lang" || name === "theme");
+    if (bare && lab.configuration.usualLesson === "mine") store.set({ lesson: "mine" });
     const { beat, lesson, present } = store.settings;
     this.#followed = this.#asked;
     if (beat === NO_STEP || !(lesson || present)) return;

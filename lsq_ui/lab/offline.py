@@ -1,7 +1,8 @@
 """The lab as one HTML file: the pages' own boards, in a frame of kit parts. offline.js shows them."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from lsq_core import InputError
@@ -12,6 +13,7 @@ from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.boards.document import block, html_file
 from lsq_ui.boards.pages import declared_page, page_names, title_of
 from lsq_ui.boards.parts import Part, as_json, tag
+from lsq_ui.boards.view import View
 from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
 from lsq_ui.figures.controls import Button, Link
 from lsq_ui.figures.layout import Bar
@@ -20,7 +22,8 @@ from lsq_ui.figures.text import Span, Text
 from lsq_ui.lab.configuration import configuration
 from lsq_ui.lessons.built_in import BUILT_IN
 from lsq_ui.lessons.heading import step_heading
-from lsq_ui.lessons.lesson import Lesson
+from lsq_ui.lessons.lesson import OWN, Lesson
+from lsq_ui.lessons.step import Step
 
 STYLES = Path(__file__).with_name("offline.css")
 
@@ -105,52 +108,84 @@ def _lesson_screens(name: str, lesson: Lesson, pages: tuple[str, ...]) -> dict[s
     return {f"captions.{name}": [Board(tag("div", *headings), height="content")], **own}
 
 
-def _screens(pages: tuple[str, ...], language: str) -> dict[str, list[Board]]:
+def _screens(pages: tuple[str, ...]) -> dict[str, list[Board]]:
     """The boards of each page, from the top down, and of each dialog."""
-    with speaking(language):
-        screens = {
-            f"page.{page}": [
-                Board(_header(page, pages), height="content"),
-                Board(_heading(page), height="content"),
-                declared_page(page, language)["board"],
-                Board(_onward(page, pages), height="content"),
-            ]
-            for page in pages
-        }
-        for name, lesson in BUILT_IN.items():
-            screens |= _lesson_screens(name, lesson, pages)
-        dialogs = {"share": ShareLink(), "keys": KeyList(pages)}
-        return screens | {f"dialog.{name}": [_dialog(name, part)] for name, part in dialogs.items()}
-
-
-@cache
-def _contents(pages: tuple[str, ...]) -> tuple[dict[str, str], frozenset[str]]:
-    """What is the same in every file: its blocks by id, and the kinds of figure in them."""
+    language = current_texts().language
     screens = {
-        f"{name}.{language}": boards
-        for language in LANGUAGES
-        for name, boards in _screens(pages, language).items()
+        f"page.{page}": [
+            Board(_header(page, pages), height="content"),
+            Board(_heading(page), height="content"),
+            declared_page(page, language)["board"],
+            Board(_onward(page, pages), height="content"),
+        ]
+        for page in pages
     }
+    for name, lesson in BUILT_IN.items():
+        screens |= _lesson_screens(name, lesson, pages)
+    dialogs = {"share": ShareLink(), "keys": KeyList(pages)}
+    return screens | {f"dialog.{name}": [_dialog(name, part)] for name, part in dialogs.items()}
+
+
+def _blocks(build: Callable[[], dict[str, list[Board]]]) -> tuple[dict[str, str], frozenset[str]]:
+    """These screens in every language, as blocks by id, and the kinds of figure in them."""
+    screens: dict[str, list[Board]] = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            screens |= {f"{name}.{language}": boards for name, boards in build().items()}
     blocks = {
         id: block(id, f"[{','.join(each.drawing for each in boards)}]") for id, boards in screens.items()
     }
     return blocks, frozenset().union(*(each.part.kinds for boards in screens.values() for each in boards))
 
 
-def offline_file(data: Dataset = DEFAULT, language: str = "") -> str:
-    """The file's text. With no language, it follows each reader's browser."""
+@cache
+def _contents(pages: tuple[str, ...]) -> tuple[dict[str, str], frozenset[str]]:
+    """What is the same in every file."""
+    return _blocks(lambda: _screens(pages))
+
+
+def _can_show(step: Step) -> bool:
+    """A page whose board shows only some views says which, as `board_shows(view)`."""
+    page = declared_page(step.page, "en")
+    view = View(lambda: step.data or DEFAULT, step.settings, settings.DECLARED)
+    return bool(step.board or (page and page.get("board_shows", lambda _: True)(view)))
+
+
+def steps_left_out(lesson: Lesson) -> list[int]:
+    """The numbers of those that need Python."""
+    return [number for number, step in enumerate(lesson.steps, 1) if not _can_show(step)]
+
+
+def _offline_part(lesson: Lesson) -> Lesson:
+    """The steps that remain keep their names in links."""
+    named = (replace(step, name=step.name or str(number)) for number, step in enumerate(lesson.steps, 1))
+    if steps := list(filter(_can_show, named)):
+        return replace(lesson, steps=steps)
+    raise InputError("lesson.nothing_offline")
+
+
+def offline_file(data: Dataset | None = None, language: str = "", lesson: Lesson | None = None) -> str:
+    """The file's text. With no language, it follows each reader's browser.
+
+    With no data it has the example, or a lesson's first if every step brings its own.
+    """
+    own = lesson and _offline_part(lesson)
+    data = data or (own.data_sets[0] if own and all(step.data for step in own.steps) else DEFAULT)
     if data.m > MAX_DRAGGED_POINTS:
         raise InputError("offline.too_many_rows", {"count": data.m, "limit": MAX_DRAGGED_POINTS})
     # A table's cells are written as its author typed them, and the browser reads only the link's form.
     data = replace(data, columns=Dataset.of([*data.x, data.y]).columns)
     pages = tuple(name for name in page_names() if declared_page(name, "en"))
     blocks, kinds = _contents(pages)
+    if own:
+        more_blocks, more_kinds = _blocks(partial(_lesson_screens, OWN, own, pages))
+        blocks, kinds = blocks | more_blocks, kinds | more_kinds
     titles = {}
     for each in LANGUAGES:
         with speaking(each):
             titles[each] = {page: title_of(page) for page in pages}
     absent = {*page_names()} - {*pages}
-    given = configuration(data, without=absent) | {"pages": pages, "titles": titles, "language": language}
+    given = configuration(data, absent, own) | {"pages": pages, "titles": titles, "language": language}
     # The first plot waits only for what stands before the script.
     opening = [f"page.{pages[0]}.{each}" for each in ([language] if language else LANGUAGES)]
     before = [

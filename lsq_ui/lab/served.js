@@ -21,6 +21,8 @@ import { everythingIn, keep, recall } from "./storage.js";
  */
 
 const BASE = new URL("../..", import.meta.url);
+/** See lessons/draft.py. */
+const DRAFT = "lesson";
 
 /** @type {(value: unknown) => string} The same for objects that differ only in the order of their keys. */
 const canonical = (value) =>
@@ -50,6 +52,7 @@ class Server {
       if (lab.store.get("theme") !== theme) location.reload();
       else if (!live && !this.#hearing) this.tell();
     });
+    lab.actions.lesson = () => lab.showDialog("lesson");
     acceptFiles((key, fields) => lab.notify([{ key, fields }]));
     addEventListener("storage", () => this.tell());
     addEventListener("keydown", submitOnEnter, { capture: true });
@@ -102,8 +105,8 @@ class Server {
     const { lab } = this;
     const { data, settings, m, movable } = lab.store;
     const sharing = lab.dialog === "share";
-    const shared = sharing && { link: lab.linkToView() ?? null, address: lab.linkWith([]), rows: m };
-    const dialog = lab.dialog ? { name: lab.dialog, ...shared } : null;
+    const shared = sharing && { link: lab.linkToView() ?? null, address: lab.linkWith([]) };
+    const dialog = lab.dialog ? { name: lab.dialog, rows: m, ...shared } : null;
     const small = !data.fromFile && dataEntries(data);
     const copy = {
       settings,
@@ -114,8 +117,8 @@ class Server {
     if (!more && canonical(copy) === this.#told) return;
     this.#told = canonical(copy);
     const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
-    const forOfflineFile = sharing && !small && movable && { values: packed(data) };
-    this.#component?.setTriggerValue("report", { ...copy, ...forOfflineFile, done, ...more });
+    const forDialog = dialog && !small && movable && { values: packed(data) };
+    this.#component?.setTriggerValue("report", { ...copy, ...forDialog, done, ...more });
   }
 
   /** @param {any} command */
@@ -129,7 +132,8 @@ class Server {
     }
     if (stored) {
       const { name, part, value } = stored;
-      keep(name, part === null ? value : { ...recall(name, "localStorage"), [part]: value }, "localStorage");
+      const whole = part === null ? value : { ...recall(name, "localStorage"), [part]: value };
+      if (!keep(name, whole, "localStorage") && name === DRAFT) lab.notify([{ key: "shell.link.not_stored" }]);
     }
     lab.go(page ?? lab.page, settings);
     if (action) lab.actOnArrival(action);
@@ -157,6 +161,7 @@ function submitOnEnter({ key, target, isComposing }) {
 export function start(kinds, configuration) {
   /** @type {Server} */
   let server;
+  Object.defineProperty(configuration.lessons, "mine", { get: () => recall(DRAFT, "localStorage") });
   const opened = Lab.open(configuration, {
     urlOf: (page) => new URL(page === "fit" ? "" : page, BASE),
     open: (page) => server.open(page),

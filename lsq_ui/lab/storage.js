@@ -32,7 +32,7 @@ export function recall(name, area = "sessionStorage") {
   }
 }
 
-/** @type {(name: string, value: unknown, area?: Area) => void} */
+/** @type {(name: string, value: unknown, area?: Area) => boolean} Whether it will outlast the page. */
 export function keep(name, value, area = "sessionStorage") {
   try {
     window[area].setItem(PREFIX + name, JSON.stringify(value));
@@ -40,6 +40,7 @@ export function keep(name, value, area = "sessionStorage") {
   } catch {
     unstored[area + name] = JSON.stringify(value);
   }
+  return !(area + name in unstored);
 }
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */

@@ -6,12 +6,15 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from warnings import warn
 
 from lsq_core import InputError
-from lsq_core.limits import MAX_LESSON_CLICKS
+from lsq_core.limits import MAX_LESSON_BYTES, MAX_LESSON_CLICKS
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.boards.values import program_of, with_inputs
-from lsq_ui.lessons.step import Step, Wording, check_wording
+from lsq_ui.catalogue import t
+from lsq_ui.lessons.step import Step, Wording, check_choice, check_wording
 
 OWN = "mine"
 """In links, the lesson that the reader has built, or that an offline file was exported with."""
@@ -40,6 +43,40 @@ class Lesson:
                 cause = InputError("lesson.name", {"name": stem[:40]})
                 raise InputError("lesson.in_step", {"number": number, "cause": cause})
             taken |= names
+
+    @staticmethod
+    def built_in(name: str) -> Lesson:
+        """A copy of one of the lab's own, to take steps from."""
+        from lsq_ui.lessons.built_in import BUILT_IN
+        from lsq_ui.lessons.file import copy_of
+
+        check_choice("name", name, list(BUILT_IN))
+        return copy_of(name)
+
+    @staticmethod
+    def open(path: str | Path) -> Lesson:
+        """Reads a lesson file. Raises InputError."""
+        from lsq_ui.lessons.file import read_lesson
+
+        try:
+            with Path(path).open("rb") as file:
+                return read_lesson(file.read(MAX_LESSON_BYTES + 1))
+        except OSError as error:
+            raise InputError("lesson.unreadable", {"path": path, "cause": error.strerror}) from None
+
+    def save(self, path: str | Path) -> None:
+        """Writes a lesson file, which the lab can open and edit."""
+        from lsq_ui.lessons.file import lesson_text
+
+        Path(path).write_text(lesson_text(self), encoding="utf-8")
+
+    def export(self, path: str | Path, lang: str = "") -> None:
+        """Writes the offline file, opening on this lesson. Warns of steps that it has to leave out."""
+        from lsq_ui.lab.offline import offline_file, steps_left_out
+
+        Path(path).write_text(offline_file(None, lang, self), encoding="utf-8")
+        if left_out := steps_left_out(self):
+            warn(t("lesson.left_out", steps=", ".join(map(str, left_out))), stacklevel=2)
 
     @cached_property
     def clicks(self) -> dict[str, Step]:

@@ -117,7 +117,7 @@ class Step:
         if data and data.m > MAX_DRAGGED_POINTS:
             raise InputError("lesson.rows", {"count": data.m, "limit": MAX_DRAGGED_POINTS})
         texts = {name: self._text(name, each) for name, each in self.settings.items() if name not in samples}
-        object.__setattr__(self, "data", data)
+        object.__setattr__(self, "data", data and replace(data, from_file=False))
         object.__setattr__(self, "settings", {name: text for name, text in texts.items() if text is not None})
         if self.through and (self.page != "derivation" or not self.lines):
             raise InputError("lesson.stretch", {"first": self.line, "last": str(self.through)[:24]})
@@ -144,6 +144,10 @@ class Step:
         last = LINE_OF_EQUATION.get(self.through, self.through)
         return LINES[LINES.index(self.line) : LINES.index(last) + 1] if last in LINES else []
 
+    @property
+    def last_line(self) -> str:
+        return (self.lines or [self.line])[-1]
+
     def clicks(self, number: int) -> list[Step]:
         """Itself with a name, or a step for each line of its stretch. The question waits for the last."""
         name = self.name or str(number)
@@ -153,7 +157,7 @@ class Step:
                 name=f"{name}_{line}",
                 settings={**self.settings, "line": line},
                 through="",
-                question=self.question if line == self.lines[-1] else None,
+                question=self.question if line == self.last_line else None,
             )
             for line in self.lines
         ] or [replace(self, name=name)]

@@ -25,6 +25,7 @@ KEYS = (
     ("play", "K", "descent"),
     ("practice", "H,N", "practice"),
     ("present", "P,F", ""),
+    ("lesson", "E", "data"),
     ("language", "L", ""),
     ("share", "S", ""),
     ("list", "?", ""),

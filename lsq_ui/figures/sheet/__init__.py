@@ -21,7 +21,7 @@ from lsq_ui.figures.controls import Button, Switch
 from lsq_ui.figures.controls.icons import Icon
 from lsq_ui.figures.layout import Bar, Column, Panel, SelfStudy
 from lsq_ui.figures.sheet.formats import FORMATS
-from lsq_ui.figures.sheet.line import line_item, rule_of
+from lsq_ui.figures.sheet.line import line_item, line_labels
 from lsq_ui.figures.sheet.numbers import Slots, has_samples, the_samples
 from lsq_ui.figures.sheet.passages import heading, live_formula, prose, worked
 from lsq_ui.figures.text import Heading, Spoken, Text
@@ -231,14 +231,11 @@ class Sheet:
                 key: f"({key}) {titles[part]}" for _, key, part in in_book_order
             }
         }
+        labels = line_labels(self.derivations)
         for each in self.derivations:
-            start, count = self.places[each.lines[0].name] - 1, len(each.lines)
             for part, lines in each.parts.items():
                 groups[f"{t(f'derivation_sheet.name.{each.name}')} · {titles[part]}"] = {
-                    line.name: f"{self.places[line.name] - start}/{count} "
-                    + (f"({line.number}) " if line.number else "")
-                    + rule_of(line)
-                    for line in lines
+                    line.name: labels[line.name] for line in lines
                 }
         options = (
             tag("optgroup", *(tag("option", text, value=key) for key, text in items.items()), label=label)

@@ -1,9 +1,9 @@
 """One line of a sheet: its formula, its reason, and the detail that shows while it is open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lsq_core.derivation.claims import SHAPES
-from lsq_core.derivation.lines import Line, Step
+from lsq_core.derivation.lines import Derivation, Line, Step
 from lsq_core.derivation.worked import WorkedLine
 from lsq_ui import settings
 from lsq_ui.boards.parts import Part, joined, tag
@@ -17,6 +17,17 @@ from lsq_ui.figures.sheet.passages import Passage, equation, inline, paragraph, 
 
 def rule_of(line: Line) -> str:
     return t(f"derivation_sheet.rule.{line.rule if isinstance(line, Step) else line.kind}")
+
+
+def line_labels(derivations: Iterable[Derivation]) -> dict[str, str]:
+    """For a menu: each line's place in its derivation, its number in the book and its rule."""
+    return {
+        line.name: f"{place}/{len(derivation.lines)} "
+        + (f"({line.number}) " if line.number else "")
+        + rule_of(line)
+        for derivation in derivations
+        for place, line in enumerate(derivation.lines, 1)
+    }
 
 
 def _labelled(label: str, key: str, css: str = "") -> Part:
