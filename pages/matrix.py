@@ -8,6 +8,7 @@ import lsq_ui as ui
 from lsq_ui import lab, settings, t
 from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.boards.setting import Setting
+from lsq_ui.boards.view import View
 from lsq_ui.catalogue import current_texts
 from lsq_ui.editor import table_editor
 from lsq_ui.lab.work import AT_ONCE_BYTES
@@ -23,15 +24,15 @@ KEPT = "matrix"
 """The name under which the browser keeps the last edited table, whatever is opened after it."""
 
 
-def board() -> ui.Board:
-    """The built-in examples, where there is no Python to work out others."""
+def board(own: Dataset | None = None) -> ui.Board:
+    """The built-in examples or this one table, where there is no Python to work out others."""
     source = ui.where(settings.source == "shared", "four", settings.source).otherwise("four")
-    four, fitted = source == "four", settings.fifth == "fitted"
+    four, fitted = (source == "four") & (own is None), settings.fifth == "fitted"
     variants = [(name, False, source == name) for name in tables.EXAMPLES if name != "four"]
     variants += [("four", False, four & ~fitted), ("four", True, four & fitted)]
     work, sides = [], []
-    for name, with_fifth, shown in variants:
-        solved = products.solve_small(tables.example(name, with_fifth))
+    for name, with_fifth, shown in [("own", False, ~four)] if own else variants:
+        solved = products.solve(own) if own else products.solve_small(tables.example(name, with_fifth))
         work += [
             ui.Column(parts.part(part, solved, name == "four"), when=shown & (settings.part == part))
             for part in PARTS
@@ -75,13 +76,20 @@ def board() -> ui.Board:
         )
         for name in tables.EXAMPLES
     )
+    remark = ui.Text(t("matrix.editor.only_examples"), style="quiet")
     return ui.Board(
         ui.Row(
             ui.Panel(ui.Choice(settings.part, PARTS, t("matrix.parts")), *heads, *work),
-            ui.Panel(ui.Bar(*examples), *sides, ui.Text(t("matrix.editor.only_examples"), style="quiet")),
+            ui.Panel(*sides) if own else ui.Panel(ui.Bar(*examples), *sides, remark),
             widths=(3.3, 1),
         )
     )
+
+
+def board_for(view: View) -> ui.Board | None:
+    """For a lesson's step in the offline file, if it is about a table that is no example."""
+    table = tables.table_of(view)
+    return board(table.data) if table.source not in tables.EXAMPLES and table.data.m else None
 
 
 def open_table(source: str) -> None:

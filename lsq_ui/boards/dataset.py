@@ -107,6 +107,10 @@ class Dataset:
                 entries.setdefault(f"{letter}name", label if isinstance(label, str) else "")
         return cls.from_link(entries)
 
+    def in_link_form(self) -> Dataset:
+        """A table's cells are as its author typed them, and the browser reads only the link's form."""
+        return replace(self, columns=Dataset.of([*self.x, self.y]).columns)
+
     def link_entries(self) -> dict[str, str]:
         """What `from_link` reads."""
         letters = _letters(len(self.columns) - 1)

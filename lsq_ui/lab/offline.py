@@ -145,10 +145,19 @@ def _contents(pages: tuple[str, ...]) -> tuple[dict[str, str], frozenset[str]]:
 
 
 def _can_show(step: Step) -> bool:
-    """A page whose board shows only some views says which, as `board_shows(view)`."""
-    page = declared_page(step.page, "en")
-    view = View(lambda: step.data or DEFAULT, step.settings, settings.DECLARED)
-    return bool(step.board or (page and page.get("board_shows", lambda _: True)(view)))
+    return bool(step.board or declared_page(step.page, "en"))
+
+
+def _with_board(step: Step, data: Dataset) -> Step:
+    """A page whose board cannot show every view makes one for this step, in `board_for(view)`."""
+    view = View(lambda: step.data or data, step.settings, settings.DECLARED)
+    boards = {}
+    for language in LANGUAGES if not step.board else ():
+        with speaking(language):
+            boards[language] = declared_page(step.page, language).get("board_for", lambda _: None)(view)
+    if not boards.get("en"):
+        return step
+    return replace(step, board=lambda: boards[current_texts().language])
 
 
 def steps_left_out(lesson: Lesson) -> list[int]:
@@ -173,11 +182,11 @@ def offline_file(data: Dataset | None = None, language: str = "", lesson: Lesson
     data = data or (own.data_sets[0] if own and all(step.data for step in own.steps) else DEFAULT)
     if data.m > MAX_DRAGGED_POINTS:
         raise InputError("offline.too_many_rows", {"count": data.m, "limit": MAX_DRAGGED_POINTS})
-    # A table's cells are written as its author typed them, and the browser reads only the link's form.
-    data = replace(data, columns=Dataset.of([*data.x, data.y]).columns)
+    data = data.in_link_form()
     pages = tuple(name for name in page_names() if declared_page(name, "en"))
     blocks, kinds = _contents(pages)
     if own:
+        own = replace(own, steps=[_with_board(step, data) for step in own.steps])
         more_blocks, more_kinds = _blocks(partial(_lesson_screens, OWN, own, pages))
         blocks, kinds = blocks | more_blocks, kinds | more_kinds
     titles = {}

@@ -72,7 +72,10 @@ def travel(direction: str) -> None:
 
 def step_showing(page: str, view: View) -> Step:
     """The view on screen, less what only other pages use."""
-    own = {*settings.BY_PAGE.get(page, "").split(), *settings_of(page)}
+    own = {
+        *settings.BY_PAGE.get(page, "").split(),
+        *(settings_of(page).keys() - {"line"}),
+    }  # others only link to one
     elsewhere = {name for names in settings.BY_PAGE.values() for name in names.split()} - own
     declared = settings.DECLARED | settings_of(page)
     kept = {
@@ -80,4 +83,4 @@ def step_showing(page: str, view: View) -> Step:
         for name, value in view.settings.items()
         if name in declared and not declared[name].personal and name not in {*elsewhere, "answer"}
     }
-    return Step(page, "", kept, data=view.data)
+    return Step(page, "", kept, data=view.data.in_link_form())

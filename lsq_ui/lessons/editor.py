@@ -11,11 +11,13 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lsq_core import InputError, derivations
 from lsq_core.limits import MAX_CAPTION, MAX_DRAGGED_POINTS, MAX_OPTIONS
+from lsq_ui.boards.board import Board
 from lsq_ui.boards.pages import title_of
 from lsq_ui.catalogue import current_texts, t
 from lsq_ui.data.upload import release_uploads
-from lsq_ui.figures.caption import unreadable_formulas
+from lsq_ui.figures.caption import WithFormulas, unreadable_formulas
 from lsq_ui.figures.sheet.line import line_labels
+from lsq_ui.figures.text import Text
 from lsq_ui.lab import session
 from lsq_ui.lab.messages import explained, plain
 from lsq_ui.lab.offline import offline_file, steps_left_out
@@ -139,12 +141,12 @@ def _edited(step: Step, key: str) -> Step:
     )
 
 
-def _form(step: Step, name: str, version: object, keep: Callable[[Step], None]) -> None:
+def _form(step: Step, name: str, label: str, version: object, keep: Callable[[Step], None]) -> None:
     """Its boxes start afresh with each `version`."""
     key, question = f"{name}-{crc32(repr(version).encode())}", step.question
     with st.container(key=f"lesson-{name}"), st.form(key, border=False):
         st.text_input(
-            t("lesson.caption"),
+            label,
             said(step.caption),
             MAX_CAPTION,
             f"{key}-caption",
@@ -152,8 +154,8 @@ def _form(step: Step, name: str, version: object, keep: Callable[[Step], None]) 
         )
         if step.page == "derivation" and not step.board:
             lines, labels = LINES[LINES.index(step.line) :], _line_labels(current_texts().language)
-            label = t("lesson.through", line=plain(labels[step.line]))
-            st.selectbox(label, lines, lines.index(step.last_line), labels.__getitem__, f"{key}-through")
+            as_far_as = t("lesson.through", line=plain(labels[step.line]))
+            st.selectbox(as_far_as, lines, lines.index(step.last_line), labels.__getitem__, f"{key}-through")
         if step.page == "descent" and not step.board:
             st.checkbox(t("lesson.run"), step.action == "run", f"{key}-run")
         with st.expander(t("lesson.question"), bool(question)):
@@ -206,7 +208,7 @@ def _steps(lesson: Lesson, view: Step | None) -> None:
         st.info(t("lesson.empty"))
         return
     labels = [_label(number, step) for number, step in enumerate(steps, 1)]
-    st.container(key="lesson-steps", height=250 if len(steps) > 7 else "content", border=True).radio(
+    st.container(key="lesson-steps", height=290 if len(steps) > 10 else "content", border=True).radio(
         t("lesson.steps"),
         range(len(steps)),
         format_func=labels.__getitem__,
@@ -214,10 +216,18 @@ def _steps(lesson: Lesson, view: Step | None) -> None:
         **session.showing("lesson-step", chosen, lambda index: state.update({CHOSEN: index})),
     )
     step = steps[chosen]
+    if "$" in said(step.caption):
+        Board(Text(WithFormulas(said(step.caption))), height="content").show("caption-preview")
     for wording in (step.caption, *(step.question.options if step.question else ())):
         for formula in unreadable_formulas(said(wording)):
             st.warning(t("lesson.unreadable", formula=plain(formula)))
-    _form(step, "edit", (chosen, draft.text(), current_texts().language), _put)
+    _form(
+        step,
+        "edit",
+        t("lesson.caption_of", number=chosen + 1),
+        (chosen, draft.text(), current_texts().language),
+        _put,
+    )
     with st.container(horizontal=True, gap="xsmall"):
         _button("show", "visibility", _present, chosen)
         _button("take_view", "swap_horiz", _take_view, view, disabled=view is None)
@@ -287,7 +297,13 @@ def editor(page: str, rows: int) -> None:
     with left:
         with st.container(border=True):
             if view:
-                _form(view, "add", (state.get(ADDED), page, view.line, view.settings.get("point")), _add)
+                _form(
+                    view,
+                    "add",
+                    t("lesson.caption"),
+                    (state.get(ADDED), page, view.line, view.settings.get("point")),
+                    _add,
+                )
             else:
                 st.info(explained(InputError("lesson.rows", {"count": rows, "limit": MAX_DRAGGED_POINTS})))
         _files(lesson, view)

@@ -15,10 +15,11 @@ def _options(question: Question) -> Part:
     buttons = []
     for number, option in enumerate(question.options, 1):
         chosen = settings.answer == number
+        verdict = None
         if number == question.right:
             verdict = Span(t("lecture.right"), style="good", when=answered)
-        else:
-            verdict = Span(t("lecture.wrong"), style="bad", when=chosen & bool(question.right))
+        elif question.right:
+            verdict = Span(t("lecture.wrong"), style="bad", when=chosen)
         label = tag(
             "span", tag("b", chr(ord("A") + number - 1)), " ", WithFormulas(said(option)), " ", verdict
         )

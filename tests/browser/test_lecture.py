@@ -1,11 +1,15 @@
 """The forty-five minutes, on a projector, with a clicker alone."""
 
+from urllib.parse import urlencode
+
 import pytest
-from lsq_ui.lecture import BEATS
 from playwright.sync_api import expect
 
 import lsq_core as lsq
+from lsq_ui.lessons.lecture import LECTURE
 from tests.browser.checks import SPILLS, assert_nothing_broken_shows
+
+BEATS = list(LECTURE.clicks.values())
 
 
 def click(tab, to, key="PageDown"):
@@ -23,6 +27,12 @@ def readout(tab, name):
 
 def status(tab):
     return shown(tab, ".panel:has(.rate) .remark")
+
+
+def rings(tab, point, options):
+    expect(tab.page.locator("[data-option]")).to_have_count(options)
+    expect(tab.page.locator("[data-option] .good")).to_have_count(0)
+    assert tab.centre(".ring") == pytest.approx(tab.centre(f'[data-point="{point}"]'), abs=2)
 
 
 # What the class must see at each beat.
@@ -47,8 +57,9 @@ SIGHTS = {
         readout(tab, "w").to_be_hidden(),
     ),
     "totals": lambda tab: shown(tab, ".sums tfoot").to_have_text("Σ10203050"),
+    "vote_middle": lambda tab: rings(tab, 2, options=4),
     "lift_middle": lambda tab: (readout(tab, "b").to_have_text("3"), readout(tab, "w").to_have_text("1")),
-    "vote_last": lambda tab: readout(tab, "b").to_have_text("2"),
+    "vote_last": lambda tab: (readout(tab, "b").to_have_text("2"), rings(tab, 4, options=3)),
     "drop_last": lambda tab: readout(tab, "w").to_have_text("0"),
     "why_minimum": lambda tab: readout(tab, "det").to_have_text("200"),
     "squeeze": lambda tab: (
@@ -95,6 +106,9 @@ def test_a_clicker_carries_the_whole_lecture(visit, size, locale):
         # These two are long on purpose: earlier lines, and sheets of paper, slide out of sight.
         if beat.page != "derivation" and beat.name != "worksheet":
             assert tab.page.evaluate(SPILLS) == [], beat.name
+        if beat.name.startswith("ask_"):
+            shown(tab, "[data-option] .good").to_be_hidden()
+            shown(tab.press("PageDown"), f'[data-option="{beat.question.right}"] .good').to_be_visible()
     assert "y" not in tab.query()
     assert tab.page.input_value(".share-link input").endswith("/practice")
 
@@ -107,7 +121,7 @@ def test_the_lecture_runs_backwards_too(visit):
 
 
 def test_the_lecturer_can_drag_at_any_moment_and_carry_on(visit):
-    tab = visit().press("p").drag_point(0, 0, 2).press("PageDown")
+    tab = visit().press("p", "PageDown").drag_point(0, 0, 2).press("PageDown")
     assert (tab.query()["beat"], tab.query()["y"]) == ("place", "2,4,5,4,6")
     tab.open(tab.page.url.replace("beat=place", "beat=totals")).press("PageDown")
     tab.drag_point(2, 2, 10).reload().press("PageDown", "PageDown")
@@ -117,11 +131,38 @@ def test_the_lecturer_can_drag_at_any_moment_and_carry_on(visit):
 def test_a_jump_within_the_derivation_carries_on_from_there(visit):
     tab = visit("/derivation?present=1&line=A_start").press("PageDown")
     assert tab.query()["line"] == "A_keep"
-    tab.page.get_by_label("Jump to an equation or a line").select_option("w_zero")
+    jump = tab.page.get_by_label("Jump to an equation or a line")
+    jump.select_option("w_zero")
     assert tab.press("PageDown").query()["beat"] == "line_w_move"
-    tab.open(tab.page.url.replace("line=w_move", "line=w"))
+    jump.select_option("3.5")
+    assert tab.press("PageDown").query()["beat"] == "line_db_inside"
+    tab.open(tab.page.url.replace("line=db_inside", "line=3.7"))
     tab.press("PageDown").at("fit")
     assert tab.query()["beat"] == "by_hand"
+
+
+def test_p_presents_the_view_as_it_is_and_leaving_puts_you_back(visit):
+    own = {"loss": "half_mse", "rate": "0.01", "steps": "400", "step": "300"}
+    tab = visit("/descent?" + urlencode(own)).press("p").reload()
+    assert (tab.value("step"), tab.query()) == (300, own | {"present": "1", "beat": "view"})
+    assert tab.press("PageDown", "PageUp", "PageUp").value("step") == 299
+    assert tab.press("PageDown", "p").query() == own
+
+    tab.press("p").settle().page.click(".st-key-tool-next-beat button")
+    shown(tab, "h1").to_contain_text("Where does step 1 land?")
+    assert tab.press("PageUp").at("convexity").query()["beat"] == "saddle"
+    assert tab.reload().press("p").at("descent").query() == own
+    assert tab.press("p").at("convexity").query()["beat"] == "saddle"
+
+
+def test_a_link_that_names_only_a_step_opens_it_whole(visit, server):
+    tab = visit("/?present=1&beat=place")
+    SIGHTS["place"](tab)
+    SIGHTS["step_2"](tab.open(f"{server.url}/?lesson=lecture&beat=step_2").at("descent"))
+    # As the lab writes it, with the best line switched on again.
+    tab.open(f"{server.url}/?guess=1&alone=1&mine=1&present=1&beat=place")
+    readout(tab, "loss").to_be_visible()
+    shown(tab.open(f"{server.url}/?present=1&beat=nowhere"), ".notice").to_contain_text("nowhere")
 
 
 def test_leaving_shows_again_what_was_held_back_and_the_keys_are_listed(visit):

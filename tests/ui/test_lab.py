@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from lsq_ui.lecture import BEATS
 from streamlit.testing.v1 import AppTest
 
 from lsq_ui import settings
@@ -25,14 +24,6 @@ def test_each_page_has_a_question_a_thing_to_try_and_a_takeaway(page):
 
 def test_each_setting_goes_by_its_name_in_the_link():
     assert [name for name, setting in settings.DECLARED.items() if setting.name != name] == []
-
-
-def test_beats_have_distinct_names_real_settings_and_captions():
-    assert len({beat.name for beat in BEATS}) == len(BEATS)
-    for beat in BEATS:
-        assert not beat.caption or f"lecture.{beat.caption}" in texts_in("en").entries
-        for name, text in beat.settings.items():
-            assert settings.DECLARED[name].text_of(text) == text
 
 
 def test_every_browser_module_is_used():

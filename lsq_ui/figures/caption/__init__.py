@@ -13,6 +13,7 @@ _FORMULA = re.compile(r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s$\\])?)\$\$?(?!\d)")
 # A few definitions could expand to any size.
 _DEFINITION = re.compile(r"\\(?:(?:re)?new|provide|def|Declare)")
 _ELEMENTS = re.compile(r"m(?:[ino]|text|space|frac|sqrt|root|su[bp]|subsup|over|under|underover|table|t[rd])")
+_OPERANDS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2}
 _ATTRIBUTES = ("accent", "fence", "form", "linethickness", "mathvariant", "stretchy")
 
 
@@ -20,7 +21,8 @@ def _copied(element: Element) -> Part:
     """Only elements and attributes that set mathematics: no links, styles or sizes."""
     name = element.tag if _ELEMENTS.fullmatch(element.tag) else "mrow"
     text = unescape(element.text or "")
-    if name == "mi" and len(text) > 1 and text.startswith("\\"):
+    unknown_command = len(text) > 1 and text.startswith("\\")
+    if unknown_command or len(element) != _OPERANDS.get(name, len(element)):
         raise ValueError(text)
     kept = {key: value for key, value in element.items() if key in _ATTRIBUTES and value.isalnum()}
     if name == "mspace" and re.fullmatch(r"[0-2](\.\d+)?em", element.get("width", "")):
