@@ -13,6 +13,7 @@ from lsq_core.exact import to_fraction
 from lsq_core.formatting import exact_text, show
 from lsq_ui import b, sums, w, x, y
 from lsq_ui.boards.bundle import bundle
+from lsq_ui.boards.lines import bowl_of
 from lsq_ui.boards.values import program_of, with_inputs
 from tests.browser.datasets import AWKWARD, random_columns
 from tests.core.test_formatting import SHOWN
@@ -59,6 +60,16 @@ def test_fits_and_curvature_are_the_same_fractions(run):
     for (xs, ys), result in zip(DATA, results, strict=True):
         line, bend = lsq.fit_line(xs.split(","), ys.split(",")), lsq.curvature(xs.split(","))
         assert result == {name: getattr(line if hasattr(line, name) else bend, name) for name in result}
+
+
+def test_the_completed_square_of_any_quadratic_is_that_quadratic(run):
+    loss = ui.total((y - w * x - b) ** 2 * (1 + x**2)) / sums.m + 3 * (w - 1) ** 2 - w * b / 7 + b**2
+    bowl = bowl_of(loss)
+    square = (
+        bowl.least + bowl.spread * (w - bowl.best_w) ** 2 + bowl.m * (b + w * bowl.mean_x - bowl.mean_y) ** 2
+    )
+    results = read(run, DATA[:40], loss=loss.at(w=2, b=-0.3), square=square.at(w=2, b=-0.3))
+    assert all(result["loss"] and result["loss"] == result["square"] for result in results)
 
 
 def test_random_formulas_have_the_values_that_fractions_give(run):
