@@ -24,7 +24,7 @@ from lsq_ui.boards.dataset import DATA_NAME, DEFAULT, Dataset
 from lsq_ui.boards.parts import as_json
 from lsq_ui.boards.setting import Setting
 from lsq_ui.boards.view import View
-from lsq_ui.catalogue import t
+from lsq_ui.catalogue import current_texts, t
 from lsq_ui.lab.configuration import served_folder
 
 SESSION, MESSENGER = "lsq_session", "lsq_messenger"
@@ -247,6 +247,7 @@ def bound(setting: Setting) -> dict[str, Any]:
 def showing(name: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments that make a widget show this value, and hand `on_change` only what the reader chooses."""
     widgets: dict[str, tuple[str, object]] = st.session_state.setdefault(WIDGETS, {})
+    name = f"{name}-{current_texts().language}"  # the browser knows a widget's options by their labels
     # A change from elsewhere makes a new widget. The old one may yet send its value, which is no choice.
     if name not in widgets or widgets[name][1] != value:
         widgets[name] = f"{name}-{secrets.token_hex(4)}", value

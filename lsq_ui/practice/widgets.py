@@ -1,7 +1,7 @@
 """The Streamlit widgets that an exercise's description turns into."""
 
 from collections.abc import Callable
-from itertools import count, groupby
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
@@ -22,7 +22,6 @@ SIGNS = {"right": "✓", "close": "≈", "wrong": "✗", "empty": "?"}
 """Marks differ in shape as well as in colour."""
 _STRUT = r"\rule[-1em]{0pt}{2.6em}"
 """Keeps the fractions of neighbouring options apart."""
-_serial_numbers = count()
 
 
 def write(*parts: Child, role: str | None = None, width: Any = "stretch") -> None:
@@ -41,42 +40,23 @@ def holding(key: str, value: object) -> str:
     return key
 
 
-def following(name: str, value: object) -> str:
-    """The key of a widget that shows a setting. It is new whenever something else has changed that.
-
-    The browser may still send the old widget's value, which would look like the reader changing it back.
-    """
-    key = st.session_state.get(f"key-of-{name}")
-    if key is None or key not in st.session_state or st.session_state[key] != value:
-        key = st.session_state[f"key-of-{name}"] = f"{name}-{next(_serial_numbers)}"
-    return holding(key, value)
-
-
 def choosing(
     name: str, labels: dict[str, str], chosen: object, change: Callable[[Any], None]
 ) -> dict[str, Any]:
     """Arguments for a widget with options. The browser knows them by label, so new labels get a new key."""
-    key = following(f"{name}-{hash(tuple(labels.values()))}", chosen)
-    return {
-        "options": list(labels),
-        "format_func": labels.__getitem__,
-        "key": key,
-        "on_change": lambda: change(st.session_state[key]),
-    }
+    shown = lab.showing(f"{name}-{hash(tuple(labels.values()))}", chosen, change)
+    return {"options": list(labels), "format_func": labels.__getitem__, **shown}
 
 
 def whole_number(setting: Setting, label: str, change: Callable[[int], None] | None = None) -> None:
     """A box for a setting. Anything else leaves the setting as it is, and `refusal` says why."""
     text = str(lab.view()[setting])
-    key = following(f"whole-{setting.name}", text)
 
-    def take() -> None:
-        typed = st.session_state[key]
+    def take(typed: str) -> None:
         try:
             number = setting.read(typed)
         except InputError:
             st.session_state[f"refused-{setting.name}"] = typed[:24], lab.view().settings
-            st.session_state[key] = text
             return
         change(number) if change else lab.change(**{setting.name: number})
 
@@ -84,7 +64,7 @@ def whole_number(setting: Setting, label: str, change: Callable[[int], None] | N
         st.text(label)
         width = max(56, 36 + 10 * len(text))
         options: Any = {"autocomplete": "off", "label_visibility": "collapsed", "width": width}
-        st.text_input(label, key=key, on_change=take, **options)
+        st.text_input(label, **lab.showing(f"whole-{setting.name}", text, take), **options)
 
 
 def refusal(setting: Setting, label: str) -> None:
