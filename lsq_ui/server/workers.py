@@ -23,9 +23,10 @@ SECONDS = 120
 UNWATCHED_SECONDS = 3
 """Work that nobody has waited for this long is dropped."""
 LIGHT_BYTES = 2**20
-MOST_HEAVY = 1
-"""The largest file takes some 400 MB to read, and the server needs a core of its own."""
-MOST_RUNNING = 2
+MOST_HEAVY = 2
+HEAVY_BYTES_TOGETHER = 25 * 2**20
+"""Reading takes some twenty times a file's size in memory, so two of the largest take turns."""
+MOST_RUNNING = 3
 """One more than the heavy jobs may take, so that a light one never waits for them."""
 MOST_PER_OWNER = 6
 
@@ -60,7 +61,7 @@ class Job(Generic[_Result]):
     """
 
     def __init__(self, work: Callable[..., _Result], *args: object, size: int, owner: str) -> None:
-        self.owner, self.heavy = owner, size > LIGHT_BYTES
+        self.owner, self.size, self.heavy = owner, size, size > LIGHT_BYTES
         self.started: float | None = None
         self.answer_bytes = 0
         self.outcome: Future[_Result] = Future()
@@ -101,8 +102,10 @@ class Job(Generic[_Result]):
         """First come, first served, except that an owner has one job running at most."""
         running = [job for job in _jobs if job.started]
         owners = {job.owner for job in running}
-        room_for_heavy = sum(job.heavy for job in running) < MOST_HEAVY
-        able = (job for job in _jobs if job.owner not in owners and (room_for_heavy or not job.heavy))
+        heavy = [job.size for job in running if job.heavy]
+        room = HEAVY_BYTES_TOGETHER - sum(heavy) if len(heavy) < MOST_HEAVY else 0
+        fitting = (job for job in _jobs if not (job.heavy and heavy) or job.size <= room)
+        able = (job for job in fitting if job.owner not in owners)
         return len(running) < MOST_RUNNING and next(able, None) is self
 
     def _see_through(self, order: object) -> None:

@@ -8,6 +8,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import lsq_core as lsq
+from lsq_core.limits import MAX_FILE_BYTES
 from lsq_ui.server import workers
 from lsq_ui.server.workers import Job
 
@@ -22,8 +23,8 @@ def run(work, *args, owner="reader"):
 def sleepers():
     jobs = []
 
-    def start(owner):
-        jobs.append(Job(time.sleep, 60, size=HEAVY, owner=owner))
+    def start(owner, size=HEAVY):
+        jobs.append(Job(time.sleep, 60, size=size, owner=owner))
         return jobs[-1]
 
     yield start
@@ -88,6 +89,13 @@ def test_a_light_job_passes_any_number_of_heavy_ones(monkeypatch, sleepers):
     jobs = [sleepers(f"reader {number}") for number in range(12)]
     assert run(abs, -2) == 2
     assert sum(bool(job.started) for job in jobs) == workers.MOST_HEAVY
+
+
+def test_two_of_the_largest_files_take_turns_and_a_smaller_one_passes(monkeypatch, sleepers):
+    monkeypatch.setattr(workers, "UNWATCHED_SECONDS", 60)
+    jobs = [sleepers(owner, MAX_FILE_BYTES) for owner in "ab"]
+    assert Job(abs, -1, size=HEAVY, owner="c").result() == 1
+    assert [bool(job.started) for job in jobs] == [True, False]
 
 
 def page():
