@@ -124,7 +124,8 @@ BY_PAGE = {
     "fit": "best mine my_w my_b side alone formulas totals guess plane",
     "derivation": "line all_lines numbers why ridge",
     "convexity": "free angle along qangle qa qb qc ridge",
-    "descent": "step steps rate pace race rate2 loss scaling w0 b0 only_w batch batch_seed ahead curve more map",
+    "descent": "step steps rate pace race rate2 loss scaling w0 b0 only_w "
+    "batch batch_seed ahead curve more map",
     "matrix": "part source rows ones slope_at eta iterate fifth picture",
     "log_linear": "logs my_data growth growth_axes",
     "practice": "exercise number help worksheet series variants without paper",

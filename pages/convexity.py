@@ -7,7 +7,7 @@ from lsq_core.derivation import equation
 from lsq_ui import b, lab, settings, sums, t, w, where
 
 DETERMINANT, FOUR_M_SPREAD = equation("determinant").sides
-WIDTHS = (1.14, 1.2, 0.9)
+WIDTHS = (1.1, 1.3, 0.88)
 
 
 def words(table: str, name: ui.Value, names: list[str]) -> ui.Value:

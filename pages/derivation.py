@@ -18,6 +18,7 @@ RECALLS = {
     "test": ["b_means", "w"],
     "second_derivatives": ["dw", "db"],
     "determinant": ["A", "B", "C"],
+    "slices": ["A", "B", "C"],
     "ties": ["w", "determinant"],
     "gradient": ["loss_product"],
     "passes": ["error", "row"],

@@ -40,6 +40,15 @@ def curvatures(loss: Operand) -> Curvatures:
     return Curvatures(where(middle < 0, far, near), where(middle < 0, near, far), as_exact(flattest), product)
 
 
+def _flattest_direction(sums: book.Sums, least: Value) -> tuple[Value, Value]:
+    """An eigenvector of length 1. With x far from zero, an angle has too few digits to stay in the valley."""
+    A, B, C = book.curvature(sums)
+    along_w, along_b = where(A >= C, -B, where(B > 0, least - C, C - least)), where(A >= C, A - least, abs(B))
+    length = as_exact(sqrt(along_w**2 + along_b**2))
+    round_bowl = (A == C) & (B == 0)
+    return where(round_bowl, 1, along_w / length), where(round_bowl, 0, along_b / length)
+
+
 class Cut:
     """It passes `through` a line, along "w", along "b", or at an angle to the w axis, in degrees.
 
@@ -59,7 +68,12 @@ class Cut:
         if self.turn is not None:
             bends = curvatures(loss)
             self.angle = self.turn.otherwise(bends.flattest)
-            self.direction = as_exact(cos(self.angle * DEGREE)), as_exact(sin(self.angle * DEGREE))
+            along_w, along_b = _flattest_direction(self.sums, as_exact(bends.least))
+            turned = self.turn * DEGREE
+            self.direction = (
+                as_exact(cos(turned)).otherwise(along_w),
+                as_exact(sin(turned)).otherwise(along_b),
+            )
             self.curvature = as_exact(bends.at(self.angle))
             self._origin, self.place = as_value(0), as_value(at)
         elif self.letter in ("w", "b"):

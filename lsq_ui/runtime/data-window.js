@@ -39,8 +39,8 @@ export function windowAround(points) {
     ),
     y: rangeOf(
       points.map(({ y }) => y),
-      few ? 0.4 : margin,
-      few ? 1 : 2 * margin,
+      few ? 0.3 : margin,
+      few ? 0.9 : 2 * margin,
     ),
   };
 }

@@ -90,6 +90,6 @@ def Scatter(
         if tools and not still
         else None,
         variables="x",
-        css="scatter card",
+        css="scatter card with-squares" if squares is True else "scatter card",
         when=when,
     )

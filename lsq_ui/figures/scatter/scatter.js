@@ -133,7 +133,7 @@ class Scatter extends Plot {
       if (!named) continue;
       // From pixels, the last bits are noise.
       const area = brief(Number((((side / this.height) * this.y.range.span) ** 2).toPrecision(9)));
-      setText(areas[i], side < far && side > this.em * (0.5 + 0.45 * area.length) ? area : "");
+      setText(areas[i], side < far && side > this.em * (0.9 + 0.45 * area.length) ? area : "");
       setAttributes(areas[i], { x: left + side / 2, y: y + gap / 2, dy: "0.35em" });
     }
   }

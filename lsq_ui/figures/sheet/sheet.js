@@ -45,6 +45,7 @@ function lines(element, board, { place, setting, view, formats }) {
 
   let [frame, scrolledFor] = [0, ""];
   function settle() {
+    frame = 0;
     const [allAtOnce, presenting, why] = view.map((/** @type {() => boolean} */ flag) => flag());
     makeRoom(box, presenting);
     box.style.setProperty("--picture-height", `${find(element, ".pictures").offsetHeight}px`);
@@ -54,7 +55,7 @@ function lines(element, board, { place, setting, view, formats }) {
     scrolledFor = state;
   }
   function settleSoon() {
-    cancelAnimationFrame(frame);
+    if (frame) return;
     frame = requestAnimationFrame(() => board.closed.aborted || settle());
   }
   const size = new ResizeObserver(settleSoon);

@@ -51,6 +51,12 @@ def _parabola(cut: Cut, window: list[Value], kind: str, when: Operand = True) ->
     }
 
 
+def _bend(cut: Cut, words: str = "") -> dict[str, object]:
+    """A curve's mark that gives the curvature, in place of a tangent."""
+    kind = where(cut.curvature < 0, "down", "mine")
+    return {"slope": as_value(None), "label": labelled(words, cut.curvature), "kind": kind}
+
+
 def _graph(name: str, options: dict[str, object], moves: Changes, when: Operand) -> Part:
     options |= {
         "moves": [(setting, as_value(value)) for setting, value in moves.items()],
@@ -86,8 +92,13 @@ def Slice(
         top = free_height(cut.loss, reach)
         window = [as_value(-reach), as_value(reach), -top, top]
     others = [_parabola(compare, window, "other", comparing)] if compare else []
+    # With no place to slide to, a slice at an angle is there for its curvature.
+    still = not cut.letter and not cut.moved_to(PLACE)
     options = {
-        "curves": [*others, _parabola(cut, window, "mine")],
+        "curves": [
+            *others,
+            _parabola(cut, window, "mine") | (_bend(cut, t("slice.curvature") + " ") if still else {}),
+        ],
         "window": window,
         "titles": [cut.letter or t("slice.distance"), title],
         "stop": cut.flat,
@@ -108,12 +119,10 @@ def Turn(cut: Cut, when: Operand = True) -> Part:
         "height": bends.at(PLACE),
         "ends": [as_value(0), as_value(180)],
         "place": cut.angle,
-        "slope": as_value(None),
-        "label": labelled("", cut.curvature),
-        "kind": where(cut.curvature < 0, "down", "mine"),
+        **_bend(cut),
         "when": as_value(True),
     }
-    low, high = smaller(bends.least, 0) - size / 4, larger(bends.greatest, 0) + size / 8
+    low, high = smaller(bends.least, 0) - size / 4, larger(bends.greatest, 0) + size / 3
     options = {
         "curves": [curve],
         "window": [as_value(0), as_value(180), low, high],
