@@ -38,11 +38,13 @@ best = Setting("best", "flag", True)
 mine = Setting("mine", "flag")
 my_w = Setting("my_w", "number", follows_data=True)
 my_b = Setting("my_b", "number", follows_data=True)
-side = Setting("side", "choice", "plane", choices=("plane", "bowl", "table"))
+side = Setting("side", "choice", "plane", choices=("plane", "bowl", "table", "predict"))
 alone = Setting("alone", "flag")
 formulas = Setting("formulas", "flag", True)
 totals = Setting("totals", "flag", True)
 guess = Setting("guess", "flag")
+predict = Setting("predict", "number", follows_data=True)
+held = Setting("held", "text", follows_data=True)
 
 # Derivation
 line = Setting("line", "choice", _LINES[0], choices=[*_LINES, *_EQUATIONS])
@@ -121,7 +123,7 @@ joint = Setting("joint", "flag", follows_data=True)
 DECLARED = {name: each for name, each in dict(globals()).items() if isinstance(each, Setting)}
 
 BY_PAGE = {
-    "fit": "best mine my_w my_b side alone formulas totals guess plane",
+    "fit": "best mine my_w my_b side alone formulas totals guess predict held plane",
     "derivation": "line all_lines numbers why ridge",
     "convexity": "free angle along qangle qa qb qc ridge",
     "descent": "step steps rate pace race rate2 loss scaling w0 b0 only_w "

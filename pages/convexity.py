@@ -1,7 +1,7 @@
 """Convexity: why AC − B² is never negative, and what it would mean if it were."""
 
 import lsq_ui as ui
-from lsq_core import book
+from lsq_core import book, ridge
 from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_ui import b, lab, settings, sums, t, w, where
@@ -15,13 +15,20 @@ def words(table: str, name: ui.Value, names: list[str]) -> ui.Value:
     return ui.first((t(f"convexity.{table}.{each}"), name == each) for each in names)
 
 
-# The curvature of the data's own E
-loss = book.loss(sums, w, b)
-A, B, C = book.curvature(sums)
+# The curvature of the data's own E, with the penalty λw² once the reader asks for one
+lam = ui.PenaltySlider()
+penalised = lam > 0
+loss = ridge.loss(sums, w, b, lam)
+A, B, C = ridge.curvature(sums, lam)
 determinant = book.determinant(A, B, C)
 spread_xx, spread_xy = (spread(sums).otherwise(0) for spread in (book.spread_xx, book.spread_xy))
 shape = ui.first(book.shapes(A, B, C))
-reason = words("reason", ui.no_best_line, ["none", "one", "equal_x"]).otherwise(t("convexity.reason.bowl"))
+reasons = ["none", "one", "equal_x"]
+reason = where(
+    penalised,
+    words("penalised", ui.no_best_line, reasons).otherwise(t("convexity.penalised.bowl")),
+    words("reason", ui.no_best_line, reasons).otherwise(t("convexity.reason.bowl")),
+)
 
 # A slice through the lowest point, which in a trough is the level line
 best = ui.minimum(loss)
@@ -64,18 +71,22 @@ samples = ui.Panel(
         spread=True,
     ),
     ui.Scatter(
-        [*ui.tied_lines(), best, on_slice],
+        [*ui.tied_lines(when=~penalised), best, on_slice],
         centroid=True,
         explain=False,
         tools=("undo", "redo", "reset", "add", "remove"),
         beside_tools=ui.Button(t("convexity.squeeze"), action="squeeze"),
     ),
+    lam,
 )
 
 zero_over_zero = n.Eq(*equation("w_spreads").sides, n.Slot("spreadXy") / n.Slot("spreadXx"))
+lifted_spread = n.Slot("spreadXx") + n.Slot("lam")
+shrunk = n.Eq(*equation("ridge_w").sides, n.Slot("spreadXy") / lifted_spread, n.Slot("w"))
 surface = ui.Panel(
     ui.Heading(
-        t("convexity.surface") + " {shape}",
+        "{title} {shape}",
+        title=where(penalised, t("convexity.penalised_surface"), t("convexity.surface")),
         shape=ui.Span(ui.Number(words("shape", shape, ["bowl", "trough", "flat"]), "shape"), style="best"),
     ),
     ui.Surface(loss, dots=[best, on_slice], cut=cut),
@@ -83,17 +94,26 @@ surface = ui.Panel(
     ui.Bar(
         ui.Formula(zero_over_zero, inline=True, spreadXy=spread_xy, spreadXx=spread_xx),
         ui.Link("(3.7)", "derivation", {settings.line: "3.7"}),
-        when=shape == "trough",
+        when=(shape == "trough") & ~penalised,
+    ),
+    ui.Bar(
+        ui.Formula(shrunk, inline=True, spreadXy=spread_xy, spreadXx=spread_xx, lam=lam, w=best.w),
+        ui.Link(t("convexity.proof"), "derivation", {settings.line: "ridge_w"}),
+        when=penalised & best.w.defined,
     ),
 )
 
 slots = {"A": A, "B": B, "C": C, "det": determinant, "m": sums.m, "spreadXx": spread_xx}
+formulas: dict[n.Expr, list[tuple[str, ui.Value | bool]]] = {n.A: [("A", ~penalised), ("ridge_A", penalised)]}
 second_derivatives = ui.Formulas(
     ui.Columns(
         *(
             ui.Column(
                 ui.Text(ui.Readout(letter.name, slots[letter.name]), style="large"),
-                ui.Formula(n.Eq(n.Partial(n.E, *by), equation(letter.name).sides[-1])),
+                *(
+                    ui.Formula(n.Eq(n.Partial(n.E, *by), equation(name).sides[-1]), when=when)
+                    for name, when in formulas.get(letter, [(letter.name, True)])
+                ),
             )
             for letter, by in ((n.A, (n.w, n.w)), (n.B, (n.w, n.b)), (n.C, (n.b, n.b)))
         )
@@ -104,6 +124,16 @@ second_derivatives = ui.Formulas(
     ui.Formula(
         n.Eq(FOUR_M_SPREAD, n.times(4, n.Slot("m"), n.Slot("spreadXx")), n.Slot("fourMSpread")),
         fourMSpread=4 * sums.m * spread_xx,
+        when=~penalised,
+        **slots,
+    ),
+    ui.Formula(
+        n.Eq(
+            equation("ridge_determinant").sides[1], n.times(4, n.Slot("m"), lifted_spread), n.Slot("lifted")
+        ),
+        lifted=4 * sums.m * (spread_xx + lam),
+        lam=lam,
+        when=penalised,
         **slots,
     ),
 )

@@ -22,7 +22,7 @@ show_best = ui.Switch(settings.best, t("fit.best"), key="A")
 show_mine = ui.Switch(settings.mine, t("fit.mine"), key="M")
 show_totals = ui.Switch(settings.totals, t("fit.totals"))
 side = ui.Choice(
-    settings.side, {view: t(f"fit.{view}") for view in ("plane", "bowl", "table")}, t("fit.side")
+    settings.side, {view: t(f"fit.{view}") for view in ("plane", "bowl", "table", "predict")}, t("fit.side")
 )
 
 best = ui.Line(best_w, best_b, t("fit.best"), when=show_best)
@@ -66,14 +66,21 @@ verdict = ui.first(
     ],
     t("fit.room"),
 )
+predicting = side == "predict"
+new_x = settings.predict.otherwise(ui.x_axis.at(6 / 7))
+held = book.Sums(*(ui.total(term, held_out=True) for term in book.summands(x, y)))
 untouched = (sums.m == 5) & (best_w == 1) & (best_b == 2) & (least == 4)
 samples = ui.Scatter(
     [*ui.tied_lines(when=show_best), best, mine],
     squares=True,
     centroid=show_best & ~show_mine,
-    ask_at=where(settings.guess, ui.x_axis.at(6 / 7)),
-    hint=where(untouched & ~show_mine & ~settings.present, t("fit.drag_me"), ""),
-    beside_tools=ui.Text(ui.Number(verdict, "verdict"), style="quiet", when=show_mine & (sums.m > 0)),
+    ask_at=where(settings.guess | predicting, new_x),
+    testing=predicting,
+    hint=where(untouched & ~show_mine & ~predicting & ~settings.present, t("fit.drag_me"), ""),
+    beside_tools=ui.Bar(
+        ui.Text(ui.Number(verdict, "verdict"), style="quiet", when=show_mine & (sums.m > 0)),
+        ui.Button(ui.Span(t("fit.put_back"), count=held.m), sets={settings.held: ""}, when=held.m > 0),
+    ),
     holds={settings.my_b: where(show_mine, my_b, settings.my_b)},
 )
 
@@ -92,8 +99,43 @@ exact_results = (
     for letter, value in results.items()
 )
 columns = {n.x_i: x, n.y_i: y, n.x_i**2: x**2, n.x_i * n.y_i: x * y}
+
+# Using the best line: at a new x, and on samples that it has not seen
+outside = (ui.total(where(x <= new_x, 1, 0)) == 0) | (ui.total(where(x >= new_x, 1, 0)) == 0)
+asked, slope, intercept, predicted = map(n.Slot, ("asked", "slope", "intercept", "predicted"))
+errors = {"rmse": (sums.m, least), "heldRmse": (held.m, book.loss(held, best_w, best_b))}
+prediction = ui.Column(
+    ui.Bar(
+        ui.Field(settings.predict, t("fit.new_x"), shown=new_x),
+        ui.Formula(
+            n.Eq(n.Call(n.f, (n.x,)), n.times(slope, asked) + intercept, predicted),
+            asked=new_x,
+            slope=best_w,
+            intercept=best_b,
+            predicted=book.predict(best_w, best_b, new_x),
+            when=show_best & best_w.defined,
+        ),
+    ),
+    ui.Text(t("fit.outside"), style="marked", when=outside & best_w.defined),
+    ui.Text(t("fit.inside"), style="quiet", when=~outside & best_w.defined),
+    ui.Heading(t("fit.unseen")),
+    ui.Columns(
+        *(
+            ui.Column(
+                ui.Text(t(f"fit.{name}"), count=count, style="quiet"),
+                ui.Readout(name, where(show_best, ui.sqrt(squares / count)), "RMSE"),
+            )
+            for name, (count, squares) in errors.items()
+        )
+    ),
+    ui.Text(t("fit.hold_out"), when=held.m == 0),
+    ui.SelfStudy(ui.Text(t("fit.rmse_means"), style="quiet", when=held.m > 0)),
+    when=predicting,
+)
+
+titles = [(t(f"fit.{view}_title"), side == view) for view in ("table", "predict")]
 second_view = ui.Panel(
-    ui.Bar(ui.Heading(where(side == "table", t("fit.table_title"), t("fit.plane_title"))), side, spread=True),
+    ui.Bar(ui.Heading(ui.first(titles, t("fit.plane_title"))), side, spread=True),
     ui.Contours(
         loss,
         dot=mine,
@@ -105,6 +147,7 @@ second_view = ui.Panel(
     ui.Surface(loss, dots=[best, mine], when=side == "bowl"),
     ui.Table(columns, totals=show_totals, grows=True, when=side == "table"),
     ui.SelfStudy(ui.Bar(show_totals, *exact_results, when=side == "table")),
+    prediction,
 )
 
 # (3.7) and (3.8) with the present sums in them. What the class is still working out shows as "?".

@@ -14,9 +14,9 @@ w, b = variable("w"), variable("b")
 """Any line."""
 
 
-def total(term: Operand) -> Value:
-    """Σ over the samples of a formula in x and y."""
-    return Value("total", term, binds="xy")
+def total(term: Operand, held_out: bool = False) -> Value:
+    """Σ over the samples of a formula in x and y. See `Scatter` for those that are `held_out`."""
+    return Value("total", term, detail="held" * held_out, binds="xy")
 
 
 sums = book.Sums(*map(total, book.summands(x, y)))

@@ -142,7 +142,9 @@ def _polynomial(value: Value) -> _Polynomial:
             base = _polynomial(inputs[0])
             return base if inputs[1].detail == "1" else _times(base, base)
         case "total":
-            return {powers: total(term) for powers, term in _polynomial(inputs[0]).items()}
+            return {
+                powers: total(term, bool(value.detail)) for powers, term in _polynomial(inputs[0]).items()
+            }
         case "where" if fixed[0]:
             then, otherwise = map(_polynomial, inputs[1:])
             return {

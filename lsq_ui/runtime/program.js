@@ -1,6 +1,7 @@
 /** Carries out the arithmetic that boards/values.py recorded, and again only where something has changed. */
 import { gridOf } from "./axis.js";
 import { brief, exactText, fractionText, show, withMinusSign } from "./format.js";
+import { heldRows } from "./held.js";
 import { add, compare, div, fromFloat, magnitude, mul, neg, ONE, parse, pow, sub, toFloat, ZERO } from "./ratio.js";
 
 /**
@@ -99,7 +100,7 @@ function total([term], node, program) {
     else undefinedTerms += sign;
   }
   return () => {
-    const { points } = program.store;
+    const points = program.samples(node.detail === "held");
     const { x, y } = program.variables;
     if (
       !node.fixed ||
@@ -187,11 +188,12 @@ export class Program {
   /** @param {Line[]} lines @param {import("./store.js").Store} store @param {Record<string, Operation>} [more] */
   constructor(lines, store, more = {}) {
     this.store = store;
+    this.holdsOut = lines.some(([, operation, detail]) => operation === "setting" && detail === "held");
     /** @type {Record<string, (detail: string) => unknown>} */
     const looks = {
       setting: (name) => store.get(name),
       axis: () => store.window,
-      total: () => store.pointsRevision,
+      total: () => `${store.pointsRevision} ${store.settings.held}`,
       part_of_step: () => store.partOfStep,
     };
     for (const [id, operation, detail, variables, ...ids] of lines) {
@@ -217,6 +219,17 @@ export class Program {
       if (operation in looks) this.#sources.push({ node, seen: undefined, look: () => looks[operation](detail) });
       this.#nodes.set(id, node);
     }
+  }
+
+  /** The rows that its sums leave out. There are none unless the board uses the setting `held`. */
+  get held() {
+    return new Set(this.holdsOut ? heldRows(this.store.settings.held) : []);
+  }
+
+  /** The samples that are fitted, or those that are held out. */
+  samples(heldOut = false) {
+    const { held, store } = this;
+    return held.size || heldOut ? store.points.filter((_, row) => held.has(row) === heldOut) : store.points;
   }
 
   /** @param {Record<string, any>} variables */

@@ -2,6 +2,7 @@
 import { holds, readWindow, windowText } from "./axis.js";
 import { windowAround } from "./data-window.js";
 import { exactText, readNumber } from "./format.js";
+import { heldAfter, heldRows, heldText } from "./held.js";
 import { settingText, settingValue } from "./link.js";
 import { compare, magnitude, parse } from "./ratio.js";
 import { MAX_DRAGGED_POINTS } from "./supplied.js";
@@ -178,11 +179,15 @@ export class Store {
   /** @param {number} index */
   remove(index) {
     const { x, y } = this.#withMoves();
-    this.edit({ ...this.data, x: x.map((column) => column.toSpliced(index, 1)), y: y.toSpliced(index, 1) });
+    const held = heldRows(this.settings.held).flatMap((row) => (row === index ? [] : row - Number(row > index)));
+    const rest = { x: x.map((column) => column.toSpliced(index, 1)), y: y.toSpliced(index, 1) };
+    this.edit({ ...this.data, ...rest }, { held: heldText(held) || null });
   }
 
   /** Changes values in this data set; the axes stay while they hold it. @param {Dataset} data @param {Changes} [changes] */
   edit(data, changes = {}) {
+    const { held } = this.settings;
+    if (held) this.#change({ held: heldAfter(held, this.#withMoves(), data) || null });
     this.#change(changes);
     this.#finishEdit(data);
   }

@@ -59,3 +59,16 @@ def test_undo_during_the_squeeze_takes_back_the_squeeze_alone(visit):
     tab.press("Control+z").page.wait_for_timeout(1000)
     assert tab.query() == {"x": "0,1,2,3,4", "y": "3,4,5,4,6"}
     assert tab.press("Control+y").value("det") < 200
+
+
+def test_a_penalty_turns_the_trough_into_a_bowl_and_the_working_follows(visit):
+    tab = visit("/convexity?x=2,2,2,2,2&y=1,4,5,4,6")
+    assert slots(tab, "shape") == ["Trough"]
+    tab.page.get_by_role("slider", name="λ").fill("10")
+    assert (tab.frame().value("det"), tab.query()["ridge"]) == (200, "10")
+    assert slots(tab, "shape", "A", "lifted", "w") == ["Bowl", "60", "200", "0"]
+    assert "the level one wins" in tab.text("[data-slot=reason]")
+    assert tab.page.locator(".lines .ghost").count() == 0
+    tab.drag_point(4, 4, 6)
+    assert slots(tab, "A", "B", "C", "lifted", "w") == ["84", "24", "10", "264", "0.303"]
+    assert tab.value("det") == 264

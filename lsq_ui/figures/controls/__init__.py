@@ -67,7 +67,7 @@ class Slider(Control):
 def PenaltySlider() -> Slider:
     """For the link's `ridge`. It reaches to several times the Sxx of samples that fill the plot."""
     step = larger(sums.m, 1) * x_axis.grid**2 * 2 / 5
-    return Slider(ridge, 0, 100 * step, step=step, label="λ")
+    return Slider(ridge, 0, 100 * step, step=step, label=t("board.penalty"))
 
 
 class Switch(Control):

@@ -43,6 +43,7 @@ def Scatter(
     squares: Operand = False,
     centroid: Operand = False,
     ask_at: Operand = None,
+    testing: Operand = None,
     hint: Operand = "",
     explain: bool = True,
     tools: Sequence[str] = ALL_TOOLS,
@@ -54,6 +55,8 @@ def Scatter(
     """`residuals` and `squares` are measured to the last line on show that is no ghost.
 
     `ask_at` marks an x, with the first such line's prediction. A `hint` stands by the last sample.
+    While `testing`, dragging that mark sets the link's `predict`, and a click holds a sample out: every sum
+    on this board then leaves it out, and `total(term, held_out=True)` is over such samples.
     `explain` says why no one line is best.
     Without "add" among the `tools`, the number of samples is fixed. `holds` are set as the reader takes hold
     of a sample: what was chosen from the data must not change under the hand. `still` fixes every sample.
@@ -73,6 +76,8 @@ def Scatter(
         "centroid": {"when": (sums.m > 1) & centroid, "x": mean_x, "y": mean_y},
         "askAt": as_value(ask_at),
         "ringed": settings.point,
+        "testing": as_value(testing),
+        **({} if testing is None else {"asks": settings.predict, "held": settings.held}),
         "hint": as_value(hint),
         "fixedCount": "add" not in tools,
         "holds": [(setting, as_value(value)) for setting, value in (holds or {}).items()],

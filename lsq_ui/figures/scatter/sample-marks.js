@@ -1,13 +1,14 @@
 /** The samples on a plot: a handle each when they are few, a canvas and one roving handle when they are many. */
 
 import { find, setAttributes, setVisible } from "../../runtime/dom.js";
+import { heldText } from "../../runtime/held.js";
 import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
 import { snapper } from "../plot/handles.js";
 import { clearedContext } from "../plot/svg.js";
 
 /**
  * @typedef {import("../../runtime/store.js").Point} Point
- * @typedef {{point: Point, x: number, y: number}} Placed
+ * @typedef {{point: Point, x: number, y: number, held?: boolean}} Placed
  */
 
 const MAX_HANDLES = 200;
@@ -32,7 +33,7 @@ export class SampleMarks {
 
   /**
    * @param {import("../plot/plot.js").Plot} plot @param {import("../../runtime/board.js").Board} board
-   * @param {{fixedCount?: boolean, onGrab?: () => void}} options
+   * @param {{fixedCount?: boolean, onGrab?: () => void, holdOut?: () => boolean}} options
    */
   constructor(plot, board, options) {
     this.plot = plot;
@@ -44,12 +45,15 @@ export class SampleMarks {
     const { layer } = plot.handles;
     /** @type {PointerEvent | null} */
     let press = null;
+    let pressedData = this.store.data;
     layer.addEventListener("pointerdown", (event) => {
-      press = event.target === layer && !isCovered(layer) ? event : null;
+      [press, pressedData] = [event.target === layer && isCovered(layer) ? null : event, this.store.data];
     });
     layer.addEventListener("click", (event) => {
       const travelled = press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-      if (travelled !== null && travelled < CLICK_PIXELS) this.#clickBlank(event);
+      if (travelled === null || travelled >= CLICK_PIXELS) return;
+      if (press?.target === layer) this.#clickBlank(event);
+      else if (this.#isSample(document.activeElement) && this.store.data === pressedData) this.#toggleHeld();
     });
     layer.addEventListener(
       "pointermove",
@@ -95,9 +99,12 @@ export class SampleMarks {
     const count = Math.min(m, MAX_DRAGGED_POINTS);
     const known = this.#placedOn === x ? this.placed : [];
     this.#placedOn = x;
+    const heldRows = this.board.program.held;
     this.placed = Array.from({ length: count }, (_, i) => {
-      const point = points[Math.floor((i * m) / count)];
-      return known[i]?.point === point ? known[i] : { point, x: x.pixel(point.x), y: y.pixel(point.y) };
+      const row = Math.floor((i * m) / count);
+      const [point, held] = [points[row], heldRows.has(row)];
+      const isKnown = known[i]?.point === point && known[i].held === held;
+      return isKnown ? known[i] : { point, held, x: x.pixel(point.x), y: y.pixel(point.y) };
     });
     this.#placeHandles();
   }
@@ -125,6 +132,8 @@ export class SampleMarks {
     }
     Object.assign(context, { fillStyle: this.board.colour("ink"), globalAlpha: 0.6 });
     for (const { x, y } of this.placed) context.fillRect(Math.round(x) - 1, Math.round(y) - 1, 3, 3);
+    Object.assign(context, { strokeStyle: this.board.colour("rival"), globalAlpha: 1 });
+    for (const { x, y, held } of this.placed) if (held) context.strokeRect(x - 4, y - 4, 8, 8);
   }
 
   #placeHandles() {
@@ -138,10 +147,12 @@ export class SampleMarks {
     });
     for (const [i, handle] of this.#handles.entries()) {
       const index = this.dense ? current : i;
-      if (handle.element.dataset.point !== String(index)) {
+      const held = Boolean(this.placed[index].held);
+      if (handle.element.dataset.point !== String(index) || held !== handle.element.classList.contains("held-out")) {
+        handle.element.classList.toggle("held-out", held);
         setAttributes(handle.element, {
           "data-point": index,
-          "aria-label": this.board.text("plot.sample", { index: index + 1 }),
+          "aria-label": this.board.text(held ? "plot.held_sample" : "plot.sample", { index: index + 1 }),
         });
       }
       setAttributes(handle.element, { tabindex: m <= MAX_TAB_STOPS || index === current ? 0 : -1 });
@@ -187,6 +198,13 @@ export class SampleMarks {
     return true;
   }
 
+  #toggleHeld() {
+    if (!this.options.holdOut?.()) return;
+    const { held } = this.board.program;
+    if (!held.delete(this.selected)) held.add(this.selected);
+    this.store.set({ held: heldText([...held]) });
+  }
+
   /** @param {MouseEvent} event */
   #clickBlank(event) {
     if (this.#pick(event)) return;
@@ -200,6 +218,7 @@ export class SampleMarks {
   #key(event) {
     const { m } = this.store;
     if (event.key === "Delete" || event.key === "Backspace") this.removeSelected();
+    else if (event.key === "Enter" && this.options.holdOut?.()) this.#toggleHeld();
     else if (event.key === "]" || event.key === "[") this.#focus((this.selected + (event.key === "]" ? 1 : m - 1)) % m);
     else return;
     event.preventDefault();

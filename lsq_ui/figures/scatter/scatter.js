@@ -52,12 +52,19 @@ class Scatter extends Plot {
     this.given = given;
     const { store } = board;
     const onGrab = () => store.set(valuesOf(given.holds), { live: true });
-    const marks = new SampleMarks(this, board, { fixedCount: given.fixedCount, onGrab });
+    const marks = new SampleMarks(this, board, { fixedCount: given.fixedCount, onGrab, holdOut: given.testing });
     this.marks = marks;
     /** @type {Map<unknown, ReturnType<typeof lineHandles>>} */
     this.movers = new Map(
       given.lines.flatMap((/** @type {any} */ line) => (line.moves ? [[line, lineHandles(this, line)]] : [])),
     );
+    this.asker =
+      given.asks &&
+      this.handles.add("best asker", board.text("plot.asker"), {
+        horizontal: true,
+        move: ({ x }) => store.set({ [given.asks.setting]: x }, { live: true }),
+        end: () => store.commit(),
+      });
     this.remark = find(element, ".plot-remark");
     this.#centroidLabel.textContent = board.text("plot.centroid");
     this.actions = {
@@ -118,15 +125,20 @@ class Scatter extends Plot {
   #drawResiduals(lineAt, squares) {
     const far = 3 * this.height;
     const spans = lineAt
-      ? this.marks.placed.map(({ x, y }) => ({ x, y, gap: Math.min(far, Math.max(-far, lineAt(x) - y || 0)) }))
+      ? this.marks.placed.map(({ x, y, held }) => ({
+          x,
+          y,
+          held,
+          gap: Math.min(far, Math.max(-far, lineAt(x) - y || 0)),
+        }))
       : [];
     setAttributes(this.#sticks, { d: spans.map(({ x, y, gap }) => `M${x} ${y}v${gap}`).join("") });
     const rising = lineAt ? lineAt(this.width) < lineAt(0) : false;
     const named = squares && spans.length <= MOST_WITH_AREAS;
     const areas = pool(this.#areas, "text", named ? spans.length : 0);
     for (const [i, square] of pool(this.#squares, "rect", squares ? spans.length : 0).entries()) {
-      const { x, y, gap } = spans[i];
-      const side = Math.abs(gap);
+      const { x, y, held, gap } = spans[i];
+      const side = held ? 0 : Math.abs(gap);
       // On this side of its stick, a square never crosses the line.
       const left = gap > 0 === rising ? x - side : x;
       setAttributes(square, { x: left, y: Math.min(y, y + gap), width: side, height: side });
@@ -178,11 +190,20 @@ class Scatter extends Plot {
   /** Marks an x, with a line's prediction once there is a line. @param {any} asked @param {any} line */
   #ask(asked, line) {
     for (const shape of [this.#question, this.#answer]) setVisible(shape, isNumber(asked));
-    if (!isNumber(asked)) return;
-    const x = asExact(asked);
-    const y = line && (line.curve ? line.curve({ x }) : heightOf(line, x));
+    const x = isNumber(asked) ? asExact(asked) : null;
+    const y = x && line && (line.curve ? line.curve({ x }) : heightOf(line, x));
+    const height = isNumber(y) ? asExact(y) : this.y.range.low;
+    this.asker?.place(x && this.given.testing() ? { x, y: height } : null);
+    if (!x) return;
+    // An x beyond the axes keeps its label in sight.
+    const across = Math.min(this.width, Math.max(0, this.x.pixel(x)));
+    const side = across < this.width / 2 ? -1 : 1;
     setAttributes(this.#question, { d: `M${this.x.pixel(x)} 0V${this.height}` });
-    setAttributes(this.#answer, { x: this.x.pixel(x) - 0.5 * this.em, y: 1.3 * this.em });
+    setAttributes(this.#answer, {
+      x: across - 0.5 * side * this.em,
+      y: 1.3 * this.em,
+      "text-anchor": side > 0 ? "end" : "start",
+    });
     setText(this.#answer, `f(${showExactly(x)}) = ${isNumber(y) ? show(y) : "?"}`);
   }
 

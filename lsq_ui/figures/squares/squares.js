@@ -28,7 +28,8 @@ export function mount(element, board, { square, loss, rest }) {
 
   /** The terms and their texts, as many as there is room to write. @param {Ratio} sum */
   function written(sum) {
-    const { points, m } = board.store;
+    const points = board.program.samples();
+    const m = points.length;
     for (let count = Math.min(m, MOST_TERMS); ; count--) {
       /** @type {Ratio[]} */
       const terms = points.slice(0, count < m ? count - 1 : count).map((point) => asExact(square(point)));
@@ -47,7 +48,7 @@ export function mount(element, board, { square, loss, rest }) {
 
   return {
     draw() {
-      const sum = isNumber(loss()) && board.store.m && size.width ? asExact(loss()) : null;
+      const sum = isNumber(loss()) && board.program.samples().length && size.width ? asExact(loss()) : null;
       const { terms, words, widths, room, more } = sum
         ? written(sum)
         : { terms: [], words: [], widths: [], room: 0, more: 0 };

@@ -10,10 +10,14 @@ export function mount(element, board, { cells }) {
   const body = find(element, "tbody");
   return {
     draw() {
-      const { points, m } = board.store;
+      const points = board.program.samples();
+      const m = points.length;
       const rows = points
         .slice(0, m > MOST_ROWS ? MOST_ROWS - 1 : MOST_ROWS)
-        .map((point, i) => [String(i + 1), ...cells.map((/** @type {any} */ cell) => spelled(cell(point)))]);
+        .map((point) => [
+          String(board.store.points.indexOf(point) + 1),
+          ...cells.map((/** @type {any} */ cell) => spelled(cell(point))),
+        ]);
       if (rows.length < m) rows.push(["⋮", board.text("board.more_rows", { count: m - rows.length })]);
       while (body.rows.length > rows.length) body.deleteRow(-1);
       for (const [i, texts] of rows.entries()) {
