@@ -1,6 +1,7 @@
 """Several features on one scale: each becomes (x − mean) / deviation, and the weights convert back."""
 
 import math
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -42,7 +43,8 @@ def standard_scales(equations: NormalEquations) -> Scales:
     """
     means = tuple(total / equations.m for total in equations.xtx[-1][:-1])
     variances = (equations.xtx[j][j] / equations.m - mean**2 for j, mean in enumerate(means))
-    return Scales(means, tuple(Fraction(repr(math.sqrt(variance) or 1)) for variance in variances))
+    deviations = (math.sqrt(min(variance, sys.float_info.max)) or 1 for variance in variances)
+    return Scales(means, tuple(Fraction(repr(deviation)) for deviation in deviations))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ import sys
 
 from lsq_core import book, derivations
 from lsq_core.datasets import presets
-from lsq_core.limits import MAX_OPTIONS, MAX_ROWS, MAX_STEPS
+from lsq_core.limits import MAX_FEATURES, MAX_OPTIONS, MAX_ROWS, MAX_STEPS
 from lsq_core.practice import KINDS, MAX_SHEET, MAX_VARIANTS
 from lsq_core.seeded import MAX_SEED
 from lsq_ui.boards.setting import Setting
@@ -91,6 +91,9 @@ slope_at = Setting("slope_at", "choice", "zero", choices=("zero", "best"))
 eta = Setting("eta", "number", bounds=(1e-100, 1e100), follows_data=True)
 iterate = Setting("iterate", "integer", 0, bounds=(0, 200), follows_data=True)
 fifth = Setting("fifth", "choice", "hidden", choices=("hidden", "asked", "shown", "fitted"))
+standardise = Setting("standardise", "flag")
+penalised = Setting("penalised", "flag")
+new_row = [Setting(f"new{j}", "number", follows_data=True) for j in range(1, MAX_FEATURES + 1)]
 picture = Setting("picture", "choice", "plane", choices=("plane", "projection"))
 
 # Log-linear
@@ -116,11 +119,14 @@ true_b = Setting("true_b", "number", 1)
 noise = Setting("noise", "number", 3)
 sample_count = Setting("sample_count", "integer", 30, bounds=(1, MAX_ROWS))
 data_seed = Setting("data_seed", "integer", 1, bounds=(0, MAX_SEED))
+predict = Setting("predict", "number", follows_data=True)
 truth = Setting("truth", "flag", follows_data=True)
 example = Setting("example", "choice", choices=list(presets()), follows_data=True)
 joint = Setting("joint", "flag", follows_data=True)
 
 DECLARED = {name: each for name, each in dict(globals()).items() if isinstance(each, Setting)}
+DECLARED |= {each.name: each for each in new_row}
+_NEW_ROW = " ".join(each.name for each in new_row)
 
 BY_PAGE = {
     "fit": "best mine my_w my_b side alone formulas totals guess predict held plane",
@@ -128,9 +134,10 @@ BY_PAGE = {
     "convexity": "free angle along qangle qa qb qc ridge",
     "descent": "step steps rate pace race rate2 loss scaling w0 b0 only_w "
     "batch batch_seed ahead curve more map",
-    "matrix": "part source rows ones slope_at eta iterate fifth picture",
+    "matrix": "part source rows ones slope_at eta iterate fifth picture "
+    f"standardise penalised ridge {_NEW_ROW}",
     "log_linear": "logs my_data growth growth_axes",
     "practice": "exercise number help worksheet series variants without paper",
-    "data": "entry true_w true_b noise sample_count data_seed truth joint example",
+    "data": f"entry true_w true_b noise sample_count data_seed truth joint example predict {_NEW_ROW}",
 }
 """A shared link leaves out the other pages' settings, unless a board on show uses them."""

@@ -8,7 +8,7 @@ import lsq_ui as ui
 from lsq_core import InputError, book
 from lsq_core.limits import MAX_DRAGGED_POINTS, MAX_FILE_BYTES, MAX_ROWS
 from lsq_core.seeded import MAX_SEED, whole_number
-from lsq_ui import lab, settings, sums, t
+from lsq_ui import lab, new_row, settings, sums, t
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.catalogue import current_texts
 from lsq_ui.data import examples, fits, preview, upload
@@ -18,6 +18,7 @@ from lsq_ui.editor.draft import headings
 GENERATOR = (settings.true_w, settings.true_b, settings.noise, settings.sample_count, settings.data_seed)
 PLACES = (*settings.entry.choices, "file")
 BYTES_PER_SAMPLE = 12
+REMS_AROUND_THE_JOINT_FIT = 13
 
 
 def curve_helps(line_loss: ui.Value) -> ui.Value:
@@ -44,6 +45,7 @@ def line_board(lesson: ui.Part | None = None) -> ui.Board:
         ui.Text(t("data.truth"), w=settings.true_w, b=settings.true_b, when=settings.truth),
         ui.Text(t("data.flat_y"), when=w.defined & ~r2.defined),
         ui.Row(ui.Scatter([*ui.tied_lines(), truth, best], residuals=True, tools=tools), ui.Residuals(best)),
+        ui.SelfStudy(new_row.for_line(best)),
         ui.Spoken(
             ui.Text(t("data.summary"), m=sums.m, w=w, b=b, r2=r2, when=w.defined),
             *(ui.Text(t(f"plot.{why}"), when=ui.no_best_line == why) for why in ("none", "one", "equal_x")),
@@ -62,7 +64,21 @@ def joint_board(data: Dataset, joint: fits.JointFit) -> ui.Board:
         None if fit.unique else ui.Text(t("error.exports.label_not_unique")),
         ui.Residuals(ui.Line(1, 0)),
         ui.Text(t("data.thinned", shown=drawn, count=data.m), style="quiet") if drawn < data.m else None,
+        leaving=REMS_AROUND_THE_JOINT_FIT + 2.6 * (not fit.unique),
     ).with_view(joint.against_predictions)
+
+
+def beyond_the_fit(data: Dataset, joint: fits.JointFit) -> ui.Part:
+    """On the reader's view, which the plot of predictions is not."""
+    to_solve: dict[ui.Setting, str | bool] = {
+        settings.source: "shared",
+        settings.part: "solve",
+        settings.penalised: False,
+    }
+    return ui.Column(
+        None if joint.fit.unique else ui.Link(t("data.singular") + " →", "matrix", to_solve),
+        new_row.for_fit(joint.fit, joint.ranges, headings(data.names)),
+    )
 
 
 def lesson_of(example: str) -> ui.Part:
@@ -248,9 +264,11 @@ def page() -> None:
         else:
             ask_for_table()
 
-    with figures:
-        if joint and (found := lab.compute(fits.joint_fit, data.columns, size=data.size)):
-            joint_board(data, found).show()
+    if joint:
+        with figures:
+            if found := lab.compute(fits.joint_fit, data.columns, size=data.size):
+                joint_board(data, found).show()
+                ui.Board(beyond_the_fit(data, found), height="content").show("new-row")
 
 
 if __name__ == "__main__":

@@ -12,13 +12,15 @@ from lsq_ui.boards.view import View
 from lsq_ui.catalogue import current_texts
 from lsq_ui.editor import table_editor
 from lsq_ui.lab.work import AT_ONCE_BYTES
-from lsq_ui.matrix import parts, products, sheets, tables
+from lsq_ui.matrix import parts, penalty, products, sheets, tables
 
 PARTS = {name: f"{place} {t(f'matrix.part.{name}')}" for place, name in enumerate(settings.part.choices, 1)}
 POINTS = {point: t(f"matrix.gradient.at_{point}") for point in settings.slope_at.choices}
 STAGES = settings.fifth.choices
 NEXT_STAGE = dict(zip(STAGES, [*STAGES[1:], STAGES[0]], strict=True))
-AFRESH = {"rows": "", "fifth": "hidden", "eta": None, "iterate": 0}
+AFRESH = {"rows": "", "fifth": "hidden", "eta": None, "iterate": 0} | {
+    each.name: None for each in settings.new_row
+}
 AS_SETTINGS = {settings.DECLARED[name]: value for name, value in AFRESH.items()}
 KEPT = "matrix"
 """The name under which the browser keeps the last edited table, whatever is opened after it."""
@@ -30,13 +32,19 @@ def board(own: Dataset | None = None) -> ui.Board:
     four, fitted = (source == "four") & (own is None), settings.fifth == "fitted"
     variants = [(name, False, source == name) for name in tables.EXAMPLES if name != "four"]
     variants += [("four", False, four & ~fitted), ("four", True, four & fitted)]
-    work, sides = [], []
+    work, sides, penalties = [], [], []
     for name, with_fifth, shown in [("own", False, ~four)] if own else variants:
         solved = products.solve(own) if own else products.solve_small(tables.example(name, with_fifth))
         work += [
             ui.Column(parts.part(part, solved, name == "four"), when=shown & (settings.part == part))
             for part in PARTS
         ]
+        sets = penalty.switched(solved, ~settings.penalised)
+        penalties.append(
+            ui.Button(
+                t("matrix.penalty.switch"), sets=sets, pressed=settings.penalised, style="switch", when=shown
+            )
+        )
         sides.append(
             ui.Column(
                 sheets.samples(solved.study),
@@ -48,6 +56,15 @@ def board(own: Dataset | None = None) -> ui.Board:
     controls: dict[str, list[ui.Part | ui.Value]] = {
         "stack": [ui.Switch(settings.ones, t("matrix.stack.join"))],
         "gradient": [ui.Choice(settings.slope_at, POINTS, t("matrix.gradient.at"))],
+        "descend": [
+            ui.Button(
+                t("matrix.descend.standardise"),
+                sets={settings.standardise: ~settings.standardise, settings.eta: None, settings.iterate: 0},
+                pressed=settings.standardise,
+                style="switch",
+            )
+        ],
+        "solve": [*penalties],
         "test": [
             ui.Button(
                 t(f"matrix.test.after_{stage}"),
@@ -163,6 +180,19 @@ def show_control(solved: products.Solved) -> None:
         st.toggle(t("matrix.stack.join"), **lab.bound(settings.ones))
     elif part == "gradient":
         choose(settings.slope_at, POINTS, t("matrix.gradient.at"))
+    elif part == "descend":
+        shown = lab.showing(
+            "standardise",
+            view[settings.standardise],
+            lambda on: lab.change(standardise=on, eta=None, iterate=0),
+        )
+        st.toggle(t("matrix.descend.standardise"), **shown)
+    elif part == "solve":
+        lam = view[settings.ridge] or penalty.first_lambda(solved)
+        shown = lab.showing(
+            "penalised", view[settings.penalised], lambda on: lab.change(penalised=on, ridge=lam)
+        )
+        st.toggle(t("matrix.penalty.switch"), **shown)
     elif part == "test" and has_fifth:
         stage = view[settings.fifth]
         st.button(

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Context
 from fractions import Fraction
 
 from lsq_core import book
 from lsq_ui.boards.values import Operand, Value, as_value, variable, where
+
+LONGEST_CONSTANT = 80
 
 x, y = variable("x"), variable("y")
 """One sample."""
@@ -51,6 +54,13 @@ def as_float(value: Operand) -> Value:
 def as_exact(value: Operand) -> Value:
     """A float's shortest decimal."""
     return Value("exact", value)
+
+
+def shortened(value: Fraction) -> Value:
+    """A number worked out in Python. Of a very long one, the browser gets only the first digits."""
+    if max(abs(value.numerator), value.denominator) < 10**LONGEST_CONSTANT:
+        return as_value(value)
+    return Value("number", detail=str(Context(LONGEST_CONSTANT).divide(value.numerator, value.denominator)))
 
 
 def sqrt(value: Operand) -> Value:

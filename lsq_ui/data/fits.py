@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from lsq_core import LinearFit, exports, fit_linear
-from lsq_core.exact import to_fraction
+from lsq_core import LinearFit, exports
+from lsq_core.exact import read_samples, to_fraction
 from lsq_core.formatting import exact_text
 from lsq_core.limits import MAX_DRAGGED_POINTS
+from lsq_core.linear import fit_columns
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.catalogue import texts_in
+from lsq_ui.new_row import Ranges, range_of
 
 FILE_NAMES = {"data": "data.csv", "fit": "fit.csv", "script": "least_squares.py"}
 
@@ -18,19 +20,21 @@ class JointFit:
     fit: LinearFit
     against_predictions: Dataset
     """y against f(x), for as many samples as a plot draws."""
+    ranges: Ranges
 
 
 def joint_fit(columns: tuple[str, ...]) -> JointFit:
     *features, y = (column.split(",") for column in columns)
     rows = list(zip(*features, strict=True))
-    fit, count = fit_linear(rows, y), min(len(y), MAX_DRAGGED_POINTS)
+    read = read_samples(rows, y)
+    fit, count = fit_columns(*read), min(len(y), MAX_DRAGGED_POINTS)
     drawn = [i * len(y) // count for i in range(count)]
     exact = [fit.b + sum(w * to_fraction(x) for w, x in zip(fit.w, rows[i], strict=True)) for i in drawn]
     labels = [to_fraction(y[i]) for i in drawn]
     # Rounding the residuals, and not the predictions, keeps the small ones true.
     rounded = [y - Fraction(f"{float(y - f):.9g}") for y, f in zip(labels, exact, strict=True)]
     plotted = tuple(",".join(map(exact_text, column)) for column in (rounded, labels))
-    return JointFit(fit, Dataset(plotted, ("f(x)", "")))
+    return JointFit(fit, Dataset(plotted, ("f(x)", "")), list(map(range_of, read[0])))
 
 
 def _with_letters(data: Dataset) -> Dataset:

@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 import lsq_ui as ui
-from lsq_ui import settings
+from lsq_ui import new_row, settings, t
 from lsq_ui.boards.setting import Setting
 from lsq_ui.catalogue import speaking
-from lsq_ui.matrix import passes, sheets
+from lsq_ui.editor.draft import headings
+from lsq_ui.matrix import passes, penalty, sheets
 from lsq_ui.matrix.products import Solved
 
 STEPS_BY_HAND = 2
@@ -17,12 +18,19 @@ WIDGET_REMS = 7.4
 
 def part(name: str, solved: Solved, has_fifth: bool) -> ui.Part:
     if name == "test":
-        return sheets.predict(solved, has_fifth)
+        study = solved.study
+        asked = new_row.for_fit(study.fit, study.ranges, headings(study.names))
+        return ui.Column(sheets.predict(solved, has_fifth), asked)
+    if name == "solve":
+        remedy = ui.Button(t("matrix.penalty.remedy"), sets=penalty.switched(solved, True), style="primary")
+        return ui.Column(
+            ui.Column(sheets.normal_equations(solved, remedy), when=~settings.penalised),
+            ui.Column(penalty.penalised(solved), when=settings.penalised),
+        )
     return {
         "stack": sheets.stack,
         "gradient": sheets.gradient,
         "descend": passes.descend,
-        "solve": sheets.normal_equations,
         "picture": sheets.picture,
     }[name](solved)
 

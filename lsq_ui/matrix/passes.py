@@ -11,7 +11,9 @@ from lsq_core import InputError
 from lsq_core.derivation.matrix_form import L, u
 from lsq_core.formatting import SIGNIFICANT_DIGITS
 from lsq_core.notation import Expr, Gradient, X, eta, m, theta, theta_star, y_vec
+from lsq_core.standardising import Scales, rescaled
 from lsq_ui import settings, t
+from lsq_ui.boards.functions import shortened
 from lsq_ui.catalogue import current_texts
 from lsq_ui.figures.matrices import Arrow, Chain, Matrices, Matrix, Pairs, Section
 from lsq_ui.figures.matrices.grids import Cell, Grid, vector
@@ -21,6 +23,8 @@ from lsq_ui.matrix.products import Solved, parameters
 from lsq_ui.matrix.study import Study
 
 STEPS = 200
+CRAWLS = 10_000
+"""Past this κ, the steps on offer make no visible progress along the gentlest direction."""
 RUNAWAY = 100
 """Play stops once the loss has grown this many times: the point has been made."""
 
@@ -39,13 +43,48 @@ def descend(solved: Solved) -> ui.Part:
         ui.Player(run, until=run.converged | runaway, clicker=False),
         ui.Row(_passes(study, run), progress, widths=(2.3, 1)),
         verdict,
+        _converted(study, run),
         ui.Spoken(verdict),
     )
 
 
+def _either(raw: Fraction | float, standardised: Fraction | float) -> ui.Value:
+    return ui.where(settings.standardise, *(shortened(Fraction(each)) for each in (standardised, raw)))
+
+
+def _goal(study: Study, run: ui.Run) -> ui.Part:
+    """Exact fractions for the raw features. Standardising brings square roots."""
+    goal = vector(
+        theta_star, study.parameters(), lambda j: Cell(run.problem.minimum[j], parameter(j, study.d).name)
+    )
+    return ui.Words(
+        "{raw}{standardised}",
+        raw=ui.Column(Matrix(parameters(study, theta_star, study.best)), when=~settings.standardise),
+        standardised=ui.Column(Matrix(goal), when=settings.standardise),
+    )
+
+
+def _converted(study: Study, run: ui.Run) -> ui.Part:
+    """The iterate for the features as they were given. On arrival, it is where the run leads."""
+    scales, equations = study.scales, study.equations
+    nearest = rescaled(equations, scales).minimisers.nearest([Fraction(0)] * (study.d + 1))
+    now = Scales(*(tuple(map(shortened, each)) for each in scales)).unscaled(run.theta)  # type: ignore[arg-type]
+    readouts = (
+        ui.Readout(
+            f"raw-{j + 1}", ui.where(run.converged, shortened(goal), value), ui.Inline(parameter(j, study.d))
+        )
+        for j, (goal, value) in enumerate(zip(scales.unscaled(nearest), now, strict=True))
+    )
+    return ui.Bar(ui.Span(t("matrix.descend.converted"), style="quiet"), *readouts, when=settings.standardise)
+
+
 def _passes(study: Study, run: ui.Run) -> ui.Part:
     equations, size = study.equations, _typical(study.equations.yty, study)
-    predictions = {i: reduce(add, map(mul, run.theta, study.x[i])) for i in study.samples().indices}
+    rows = {i: study.x[i] for i in study.samples().indices}
+    predictions = {
+        i: reduce(add, map(mul, run.theta, map(_either, x, (*study.scales.of_sample(x[:-1]), x[-1]))))
+        for i, x in rows.items()
+    }
     errors = {i: prediction - study.y[i] for i, prediction in predictions.items()}
 
     def by_sample(name: str, label: Expr, value: Callable[[int], ui.Value], tone: str = "") -> ui.Part:
@@ -70,7 +109,13 @@ def _passes(study: Study, run: ui.Run) -> ui.Part:
     )
     backward = Chain(
         by_parameter(
-            "slope", Gradient(L), lambda j: _tidy(run.slopes[j], size * _typical(equations.xtx[j][j], study))
+            "slope",
+            Gradient(L),
+            lambda j: ui.where(
+                settings.standardise,
+                _tidy(run.slopes[j], size),
+                _tidy(run.slopes[j], size * _typical(equations.xtx[j][j], study)),
+            ),
         ),
         Arrow(X.T, "backward"),
         by_sample(
@@ -80,7 +125,7 @@ def _passes(study: Study, run: ui.Run) -> ui.Part:
     update = Chain(
         by_parameter("next", theta - eta * Gradient(L), lambda j: weight(j, run.following[j])),
         Arrow(style="dotted"),
-        Matrix(parameters(study, theta_star, study.best)),
+        _goal(study, run),
     )
     return Matrices(
         Section(t("matrix.descend.forward"), forward),
@@ -109,9 +154,11 @@ def _verdict(study: Study, run: ui.Run) -> ui.Part:
         "step": run.arrival.otherwise(run.step),
     }
     running = run.status == "running"
+    steepest, gentlest = (run.problem.directions[k].curvature for k in (0, study.fit.rank - 1))
     cases = [
         ("lucky_converged", run.lucky & run.converged),
         ("lucky_running", run.lucky),
+        ("crawling", running & ~settings.standardise & (gentlest * CRAWLS < steepest)),
         ("unfinished", running & run.at_end),
     ]
     status = ui.first(cases, run.status)

@@ -10,6 +10,9 @@ from lsq_core import InputError
 from lsq_core.derivation.matrix_form import L, gram, moments, u
 from lsq_core.exact.solve import dot
 from lsq_core.notation import X_0, Expr, Gradient, Partial, X, b, ones, r_vec, theta, theta_star, w_vec
+from lsq_core.ridge_path import RidgePath, ridge_path
+from lsq_core.standardising import rescaled
+from lsq_ui import settings
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.figures.matrices.grids import Grid, matrix, number, vector
 from lsq_ui.figures.matrices.products import Product
@@ -37,17 +40,25 @@ class Solved:
     """By `slope_at`."""
     problem: Problem | InputError
     """For descent, which may be beyond floats where the exact solution is not."""
+    path: RidgePath
+    reach: tuple[Fraction, Fraction]
+    """The least and the greatest weight along the path."""
 
 
 def solve(data: Dataset) -> Solved:
     study = Study(data)
     points = {"zero": [Fraction(0)] * (study.d + 1), "best": study.best}
     try:
-        problem: Problem | InputError = Problem.of_equations(study.equations, "half_mse")
+        raw, standard = (
+            Problem.of_equations(each, "half_mse")
+            for each in (study.equations, rescaled(study.equations, study.scales))
+        )
+        problem: Problem | InputError = raw.unless(settings.standardise, standard)
     except InputError as refusal:
         problem = refusal.with_traceback(None)
+    path = ridge_path(study.equations)
     gradients = {name: slopes(study, point) for name, point in points.items()}
-    return Solved(study, stacking(study) | solving(study), gradients, problem)
+    return Solved(study, stacking(study) | solving(study), gradients, problem, path, path.reach())
 
 
 solve_small = lru_cache(maxsize=128)(solve)

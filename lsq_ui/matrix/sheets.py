@@ -128,7 +128,8 @@ def gradient(solved: Solved) -> ui.Part:
     return Matrices(*points, ui.Column(*notes), label=t("matrix.part.gradient"))
 
 
-def normal_equations(solved: Solved) -> ui.Part:
+def normal_equations(solved: Solved, remedy: ui.Part) -> ui.Part:
+    """`remedy` is offered if XᵀX is singular."""
     study, fit = solved.study, solved.study.fit
     titles: dict[str, ui.Part | str] = {
         "gram": t("matrix.solve.gram"),
@@ -140,7 +141,7 @@ def normal_equations(solved: Solved) -> ui.Part:
         for name, title in titles.items()
     )
     if fit.unique:
-        verdict = ui.Text(said("solve.unique")), ui.SelfStudy(_too_perfect(study))
+        verdict = [ui.Text(said("solve.unique")), ui.SelfStudy(_too_perfect(study))]
     else:
         reason = t(
             "matrix.solve.too_few" if study.m <= study.d else "matrix.solve.dependent",
@@ -155,7 +156,7 @@ def normal_equations(solved: Solved) -> ui.Part:
             )
             for found in fit.dependent
         )
-        verdict = Finding(ui.Text(reason), *dependencies), ui.Text(said("solve.shortest"))
+        verdict = [Finding(ui.Text(reason), *dependencies), ui.Text(said("solve.shortest")), ui.Bar(remedy)]
     rank = ui.Heading(t("matrix.solve.rank", rank=fit.rank, size=study.d + 1))
     return Matrices(
         Pairs(*products, ui.Column(rank, *verdict, _in_full(study))), label=t("matrix.part.solve")

@@ -6,8 +6,10 @@ from fractions import Fraction
 from lsq_core.exact import read_columns
 from lsq_core.exact.solve import Vector, dot
 from lsq_core.linear import sum_columns
+from lsq_core.standardising import standard_scales
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.figures.matrices.grids import Side
+from lsq_ui.new_row import range_of
 
 ROOM = 6
 """The rows or columns that are written out where a sheet holds several products."""
@@ -30,6 +32,8 @@ class Study:
         self.m = self.equations.m
         self.fit = self.equations.fit()
         self.best: Vector = (*self.fit.w, self.fit.b)
+        self.ranges = list(map(range_of, features))
+        self.scales = standard_scales(self.equations)
 
         self.plotted = range(0, self.m, -(-self.m // MOST_POINTS)) if self.d == 2 else range(0)
         listed = self.samples(ROOM_ALONE).indices

@@ -274,3 +274,59 @@ def test_the_saved_board_has_every_example_and_part(visit, tmp_path):
     for _ in range(7):
         assert_nothing_broken_shows(tab.press("PageUp"))
     assert tab.page.locator(".entry-sums p:visible").all_inner_texts() == ["0×0.5 + 1×2 = 2"]
+
+
+def shown(tab, *names):
+    found = (tab.page.locator(f'[data-readout="{name}"]:visible') for name in names)
+    return [float(each.get_attribute("data-value")) for each in found]
+
+
+def type_in(tab, setting, text):
+    tab.page.locator(f'input[data-setting="{setting}"]:visible').fill(text)
+    return tab.press("Enter")
+
+
+def test_a_penalty_settles_dependent_columns(visit):
+    tab = press(visit("/matrix?source=copy&part=solve"), "Settle it with a penalty λ")
+    X, y, seen = [[x, x + 2] for x in range(1, 6)], [1, 3, 2, 5, 4], set()
+    handle = '[data-plot="penalty"] .handle'
+    for change in (
+        lambda: tab,
+        lambda: tab.drag(handle, (tab.centre(handle)[0] + 90, tab.centre(handle)[1])),
+        lambda: type_in(tab, "ridge", "1/3"),
+    ):
+        seen.add(lam := change().settle().query()["ridge"])
+        fit = fit_linear(X, y, ridge=lam)
+        expected = [*map(float, (*fit.w, fit.b, fit.sse))]
+        assert shown(tab, "ridge-1", "ridge-2", "ridge-3", "ridge-loss") == pytest.approx(expected)
+    assert len(seen) == 3
+    assert "no single answer" in type_in(tab, "ridge", "0").text(WORK)
+
+
+def test_houses_are_standardised_and_a_new_one_is_predicted(visit):
+    X = [[2104, 3], [1600, 3], [2400, 3], [1416, 2], [3000, 4]]
+    y = [400, 330, 369, 232, 540]
+    tab = visit("/matrix?x=2104,1600,2400,1416,3000&x2=3,3,3,2,4&y=400,330,369,232,540&part=descend")
+    assert "Standardise the features. Distance" in tab.text(WORK)
+    press(tab, "Standardise the features")
+    for step in (7, 200):
+        tab.page.fill(".scrub", str(step))
+        run = descend(X, y, steps=step, loss="half_mse", standardise=True)
+        assert shown(tab.settle(), "raw-1", "raw-2", "raw-3") == pytest.approx([*run.w, run.b])
+    assert "Converged" in tab.text(WORK)
+
+    type_in(type_in(press(tab, "5 Predict"), "new1", "1650"), "new2", "3")
+    assert shown(tab, "prediction") == pytest.approx([float(fit_linear(X, y).predict([1650, 3]))])
+    assert "Outside the data" not in tab.text(WORK)
+    assert "x₂ runs only from 2 to 4" in type_in(tab, "new2", "5").text(WORK)
+
+
+def test_the_data_page_predicts_and_says_when_the_data_cannot_vouch_for_it(visit):
+    tab = type_in(visit("/data"), "predict", "4")
+    assert shown(tab, "prediction") == [6] and "Outside" not in tab.text(".st-key-panel-result")
+    assert "Outside the data" in type_in(tab, "predict", "4.01").text(".st-key-panel-result")
+    tab = visit("/data?x=1,0,0,1&x2=0,1,1,0&y=1,2,4,3&joint=1&new1=0&new2=1")
+    assert shown(tab, "prediction") == [3] and "breaks a relation" not in tab.text(".st-key-panel-result")
+    assert "breaks a relation" in type_in(tab, "new1", "1").text(".st-key-panel-result")
+    tab.page.get_by_text("XᵀX is singular").click()
+    tab.page.get_by_text("Settle it with a penalty λ").wait_for()

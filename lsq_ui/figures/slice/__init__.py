@@ -132,3 +132,25 @@ def Turn(cut: Cut, when: Operand = True) -> Part:
         "tracks": [],
     }
     return _graph("turn", options, {cut.turn: where(bends.flattest != PLACE, PLACE)}, when)
+
+
+def Family(
+    name: str,
+    curves: Sequence[tuple[str, Value]],
+    place: Value,
+    window: Sequence[Value],
+    titles: Sequence[str],
+    moves: Changes,
+) -> Part:
+    """Labelled curves in PLACE, all marked at one place. Dragging it makes the `moves`."""
+    nothing = as_value(None)
+    shared = {
+        "ends": window[:2],
+        "place": place,
+        "slope": nothing,
+        "kind": as_value("mine"),
+        "when": as_value(True),
+    }
+    drawn = [{"height": height, "label": as_value(label), **shared} for label, height in curves]
+    options = {"curves": drawn, "window": window, "titles": titles, "stop": nothing, "tracks": []}
+    return _graph(name, options, moves, True)
