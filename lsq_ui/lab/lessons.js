@@ -61,6 +61,8 @@ export class Lessons {
   /** Opens what the link names. One that sets nothing of its step gets all of it. */
   resume() {
     const { store, lab } = this;
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (arrival?.type !== "reload") keep("before-lesson", null);
     const bare = [...lab.address.opening.keys()].every((name) => name === "lang" || name === "theme");
     if (bare && lab.configuration.usualLesson === "mine") store.set({ lesson: "mine" });
     const { beat, lesson, present } = store.settings;
@@ -99,7 +101,7 @@ export class Lessons {
   /** Back to the view from before the lesson. @param {boolean} [stay] On this page. */
   leave(stay = false) {
     const { store, lab } = this;
-    const before = this.#place && recall("before-lesson");
+    const before = recall("before-lesson");
     this.#place = null;
     keep("before-lesson", null);
     this.#quietly(() => {
@@ -175,7 +177,7 @@ export class Lessons {
     const { name, lesson, step } = place;
     this.#quietly(() => {
       store.endDemonstration();
-      if (!this.#place && !recall("before-lesson")) this.#rememberView(lab.page);
+      if (!recall("before-lesson")) this.#rememberView(lab.page);
       [this.#place, this.#left, lab.dialog] = [place, null, ""];
       const carried = [...(step.keeps ?? []), ...(step.data ? [] : ["axes"])];
       const settings = { ...this.#cleared(carried), ...step.settings, ...changes };

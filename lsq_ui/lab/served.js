@@ -127,7 +127,6 @@ class Server {
     if (data) {
       const set = unpacked(data);
       if (key) keyOf(set, key);
-      lab.store.endDemonstration();
       lab.store[keepsAxes ? "edit" : "load"](set, settings);
     }
     if (stored) {

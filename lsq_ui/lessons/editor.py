@@ -12,6 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from lsq_core import InputError, derivations
 from lsq_core.limits import MAX_CAPTION, MAX_DRAGGED_POINTS, MAX_OPTIONS
 from lsq_ui.boards.board import Board
+from lsq_ui.boards.dataset import Dataset
 from lsq_ui.boards.pages import title_of
 from lsq_ui.catalogue import current_texts, t
 from lsq_ui.data.upload import release_uploads
@@ -21,10 +22,11 @@ from lsq_ui.figures.text import Text
 from lsq_ui.lab import session
 from lsq_ui.lab.messages import explained, plain
 from lsq_ui.lab.offline import offline_file, steps_left_out
+from lsq_ui.lab.work import deferred
 from lsq_ui.lessons import draft
 from lsq_ui.lessons.built_in import BUILT_IN
 from lsq_ui.lessons.file import copy_of, read_lesson
-from lsq_ui.lessons.lesson import OWN, Lesson
+from lsq_ui.lessons.lesson import NO_STEP, OWN, Lesson
 from lsq_ui.lessons.step import LINES, Question, Step, Wording, said
 
 CHOSEN, REFUSAL, ADDED, OPENED, RERUN = (
@@ -102,6 +104,7 @@ def _take_view(view: Step) -> None:
 
 def _present(index: int) -> None:
     draft.change(_lesson())
+    session.change(beat=NO_STEP)  # so that the step on show is entered afresh too
     session.change(lesson=OWN, beat=_lesson().steps[index].clicks(index + 1)[0].name)
     session.act(session.CLOSE_DIALOG)
 
@@ -233,6 +236,10 @@ def _steps(lesson: Lesson, view: Step | None) -> None:
         _button("take_view", "swap_horiz", _take_view, view, disabled=view is None)
 
 
+def _exported(file: str, data: Dataset | None, language: str) -> str:
+    return offline_file(data, language, read_lesson(file.encode()))
+
+
 def _files(lesson: Lesson, view: Step | None) -> None:
     def rename(title: str) -> None:
         _attempt(draft.change, replace(_lesson(), title=title))
@@ -242,6 +249,7 @@ def _files(lesson: Lesson, view: Step | None) -> None:
     stem = "-".join(re.findall(r"\w+", title))[:60] or "lesson"
     # Steps with no data of their own are about the lecturer's.
     data = view.data if view and not all(step.data for step in lesson.steps) else None
+    exporting = deferred(_exported, draft.text(), data, language, size=len(draft.text()))
     left_out = steps_left_out(lesson)
     with st.container(horizontal=True, gap="xsmall"):
         for name, file, contents, possible in (
@@ -249,7 +257,7 @@ def _files(lesson: Lesson, view: Step | None) -> None:
             (
                 "export",
                 f"{stem}.html",
-                lambda: offline_file(data, language, lesson),
+                exporting,
                 len(left_out) < len(lesson.steps),
             ),
         ):

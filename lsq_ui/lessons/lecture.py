@@ -72,7 +72,7 @@ def _closed_form() -> Iterator[Step]:
     yield _derive("dw_inner", "db_split")
     yield _ask("sum_b", "db_split", "$b$", "$0$", "$mb$", "$b/m$", right=3)
     yield _derive("db", "b_means")
-    yield _ask("centroid", "b_means", "$(0, 0)$", r"$(\bar x, \bar y)$", "$(x_1, y_1)$", right=2)
+    yield _ask("shift", "b_means", "$0$", "$10$", "$10/m$", "$10m$", right=2)
     yield _derive("w_zero", "w_bracket")
     yield _ask("spread", "w_bracket", "equal_x", "equal_y", "on_a_line", "never", right=1)
     yield _derive("w_divide", "w")

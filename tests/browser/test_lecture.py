@@ -153,6 +153,8 @@ def test_p_presents_the_view_as_it_is_and_leaving_puts_you_back(visit):
     assert tab.press("PageUp").at("convexity").query()["beat"] == "saddle"
     assert tab.reload().press("p").at("descent").query() == own
     assert tab.press("p").at("convexity").query()["beat"] == "saddle"
+    # Another link in the same tab knows nothing of that.
+    assert tab.open(tab.page.url.partition("?")[0] + "?present=1&qa=1").press("p").query() == {"qa": "1"}
 
 
 def test_a_link_that_names_only_a_step_opens_it_whole(visit, server):

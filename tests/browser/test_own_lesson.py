@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from lsq_core.limits import MAX_DRAGGED_POINTS
 from lsq_ui import Lesson, Question, Step
 from lsq_ui.command import main
+from tests.browser import grid
 from tests.browser.checks import assert_nothing_broken_shows, serious_faults
 from tests.browser.driver import PHONE, Tab, axe_source, running_server
 
@@ -198,3 +200,20 @@ def test_the_editor_fits_a_phone_and_a_lesson_that_is_elsewhere_is_explained(vis
     tab.page.tap(".st-key-tool-lesson button")
     expect(listed(press(tab, "add-submit"))).to_have_count(1)
     assert tab.page.get_by_role("dialog").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_step_with_the_most_rows_is_shown_and_edited_on_a_copy(visit, tmp_path):
+    x = np.arange(MAX_DRAGGED_POINTS)
+    small = {"x": [1, 2, 4], "y": [2, 4, 8]}
+    Lesson([Step("fit", "Many", {"x": x, "y": 3 * x + x % 7}), Step("data", "Few", small)]).save(
+        tmp_path / "a"
+    )
+    tab = upload(open_editor(visit("/convexity?x=5,6,7&y=1,0,3")), (tmp_path / "a").read_bytes())
+    assert "Many" in download(tab, "export", tmp_path / "a.html").read_text(encoding="utf-8")
+    press(tab, "present").at("fit")
+    assert tab.value("w") == pytest.approx(np.polyfit(x, 3 * x + x % 7, 1)[0])
+    add(tab, "Again").press("PageDown").at("data")
+    expect(tab.page.locator(".st-key-tools")).to_contain_text("2 / 3")
+    grid.type_in(tab, 2, 1, "20")
+    assert tab.value("w") == pytest.approx(np.polyfit([1, 2, 4], [20, 4, 8], 1)[0])
+    assert tab.query()["y"] == "1,0,3"

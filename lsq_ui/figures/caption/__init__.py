@@ -14,6 +14,7 @@ _FORMULA = re.compile(r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s$\\])?)\$\$?(?!\d)")
 _DEFINITION = re.compile(r"\\(?:(?:re)?new|provide|def|Declare)")
 _ELEMENTS = re.compile(r"m(?:[ino]|text|space|frac|sqrt|root|su[bp]|subsup|over|under|underover|table|t[rd])")
 _OPERANDS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2}
+_ACCENTS = {"¯": "¯", "^": "ˆ"}  # as the lab's own formulas set them
 _ATTRIBUTES = ("accent", "fence", "form", "linethickness", "mathvariant", "stretchy")
 
 
@@ -24,6 +25,8 @@ def _copied(element: Element) -> Part:
     unknown_command = len(text) > 1 and text.startswith("\\")
     if unknown_command or len(element) != _OPERANDS.get(name, len(element)):
         raise ValueError(text)
+    if name == "mover" and (accent := _ACCENTS.get(unescape(element[1].text or ""))):
+        return tag(name, _copied(element[0]), tag("mo", accent, stretchy="false"), accent="true")
     kept = {key: value for key, value in element.items() if key in _ATTRIBUTES and value.isalnum()}
     if name == "mspace" and re.fullmatch(r"[0-2](\.\d+)?em", element.get("width", "")):
         kept["width"] = element.attrib["width"]

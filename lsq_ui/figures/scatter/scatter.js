@@ -91,7 +91,9 @@ class Scatter extends Plot {
     this.#drawLines(drawn);
     const ringed = this.board.store.points[asFloat(given.ringed()) - 1];
     setVisible(this.#ring, ringed);
-    if (ringed) setAttributes(this.#ring, { cx: this.x.pixel(ringed.x), cy: this.y.pixel(ringed.y), r: 1.3 * this.em });
+    // In a crowd, a wide ring would hold several.
+    const radius = (this.board.store.m > MOST_WITH_CENTROID_LABEL ? 0.6 : 1.2) * this.em;
+    if (ringed) setAttributes(this.#ring, { cx: this.x.pixel(ringed.x), cy: this.y.pixel(ringed.y), r: radius });
     for (const [line, place] of this.movers) place(drawn.find((each) => each.line === line)?.at);
     this.#drawCentroid(given.centroid);
     const last = marks.placed.at(-1);
