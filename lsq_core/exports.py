@@ -17,7 +17,7 @@ from lsq_core.errors import InputError, messages
 from lsq_core.exact import Column, Values, read_samples
 from lsq_core.formatting import exact_text
 from lsq_core.linear import LinearFit, sum_columns
-from lsq_core.script import write_script
+from lsq_core.snippets import script
 from lsq_core.tables.cells import is_value
 
 _FLOAT_DIGITS = Context(prec=17)
@@ -67,7 +67,7 @@ def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels | None = 
 
 def numpy_script(names: Sequence[str], X: Values, y: Values, labels: Labels | None = None) -> str:
     """Python source that holds the samples, fits them and prints w, b and E."""
-    return write_script(names, _columns(names, X, y), labels or english_labels())
+    return script(names, _columns(names, X, y), labels or english_labels())
 
 
 def _columns(names: Sequence[str], X: Values, y: Values) -> list[Column]:

@@ -43,7 +43,7 @@ def standard_scales(equations: NormalEquations) -> Scales:
     """
     means = tuple(total / equations.m for total in equations.xtx[-1][:-1])
     variances = (equations.xtx[j][j] / equations.m - mean**2 for j, mean in enumerate(means))
-    deviations = (math.sqrt(min(variance, sys.float_info.max)) or 1 for variance in variances)
+    deviations = (math.sqrt(min(variance, Fraction(sys.float_info.max))) or 1 for variance in variances)
     return Scales(means, tuple(Fraction(repr(deviation)) for deviation in deviations))
 
 

@@ -10,6 +10,8 @@ from lsq_ui import b, lab, settings, sums, t, w, where
 from lsq_ui.boards.lines import Kind
 from lsq_ui.figures.run.descent import LIVE
 from lsq_ui.figures.text import Style
+from lsq_ui.snippets import sources
+from lsq_ui.snippets.popover import offer_code
 
 CRAWLS = 1000
 """Past this κ, progress along the valley is too slow to see."""
@@ -319,4 +321,7 @@ def board() -> ui.Board:
 if __name__ == "__main__":
     lab.heading(t("descent.question"), t("descent.try"))
     board().show()
-    lab.onward(t("descent.takeaway"))
+    walked = sources.Walked(*(lab.view()[name] for name in sources.Walked._fields))
+    lab.onward(
+        t("descent.takeaway"), lambda key: offer_code(key, sources.line_step, walked, size=walked.step)
+    )

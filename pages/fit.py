@@ -7,6 +7,8 @@ from lsq_core import book
 from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_ui import b, lab, settings, sums, t, w, where, x, y
+from lsq_ui.snippets import sources
+from lsq_ui.snippets.popover import offer_code
 
 # The mathematics
 loss = book.loss(sums, w, b)
@@ -203,4 +205,4 @@ board = ui.Board(
 if __name__ == "__main__":
     lab.heading(t("fit.question"), t("fit.try"))
     board.show()
-    lab.onward(t("fit.takeaway"))
+    lab.onward(t("fit.takeaway"), lambda key: offer_code(key, sources.closed_form))

@@ -1,6 +1,7 @@
 """Matrix: several features, from the column of ones to the normal equations. lsq_ui/matrix has the sums."""
 
-from typing import Literal
+from fractions import Fraction
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -13,6 +14,8 @@ from lsq_ui.catalogue import current_texts
 from lsq_ui.editor import table_editor
 from lsq_ui.lab.work import AT_ONCE_BYTES
 from lsq_ui.matrix import parts, penalty, products, sheets, tables
+from lsq_ui.snippets import sources
+from lsq_ui.snippets.popover import offer_code
 
 PARTS = {name: f"{place} {t(f'matrix.part.{name}')}" for place, name in enumerate(settings.part.choices, 1)}
 POINTS = {point: t(f"matrix.gradient.at_{point}") for point in settings.slope_at.choices}
@@ -140,12 +143,12 @@ def solution(data: Dataset) -> products.Solved | None:
 
 def show_table() -> None:
     has_edited = table.source == "edited" or isinstance(kept_rows, str)
-    sources = [*tables.EXAMPLES, *["edited"] * has_edited, "shared"]
-    labels = {name: t(f"matrix.source.{name}") for name in sources}
+    offered = [*tables.EXAMPLES, *["edited"] * has_edited, "shared"]
+    labels = {name: t(f"matrix.source.{name}") for name in offered}
     shown = lab.showing("source", table.source, open_table)
     st.selectbox(
         t("matrix.editor.source"),
-        sources,
+        offered,
         format_func=labels.__getitem__,
         label_visibility="collapsed",
         **shown,
@@ -207,11 +210,31 @@ def show_control(solved: products.Solved) -> None:
         choose(settings.picture, pictures, t("matrix.part.picture"))
 
 
+def show_code(solved: products.Solved) -> None:
+    best, lam = solved.study.best, view[settings.ridge] * view[settings.penalised]
+    calls: dict[str, tuple[Any, ...]] = {
+        "gradient": (
+            sources.gradient,
+            best if view[settings.slope_at] == "best" else (Fraction(0),) * len(best),
+        ),
+        "descend": (
+            sources.matrix_step,
+            view[settings.eta],
+            view[settings.iterate],
+            view[settings.standardise],
+        ),
+        "solve": (sources.normal_equations, Fraction(lam)),
+    }
+    if part in calls:
+        offer_code(f"code-{part}", *calls[part], data=table.data, size=products.effort(table.data))
+
+
 def show_part(solved: products.Solved) -> None:
     with st.container(
         key="bar", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
         st.subheader(t(f"matrix.{part}.title"), anchor=False, width="content")
+        show_code(solved)
         show_control(solved)
     parts.part_board(part, solved, has_fifth, current_texts().language).show("part")
     if part == "picture" and not sheets.drawable(solved.study):

@@ -9,8 +9,8 @@ from lsq_core.formatting import exact_text
 from lsq_core.limits import MAX_DRAGGED_POINTS
 from lsq_core.linear import fit_columns
 from lsq_ui.boards.dataset import Dataset
-from lsq_ui.catalogue import texts_in
 from lsq_ui.new_row import Ranges, range_of
+from lsq_ui.snippets.sources import labels_in
 
 FILE_NAMES = {"data": "data.csv", "fit": "fit.csv", "script": "least_squares.py"}
 
@@ -51,7 +51,7 @@ def download(kind: str, data: Dataset, joint: bool, language: str) -> bytes:
     X = list(zip(*features, strict=True))
     if kind == "data":
         return exports.data_csv(names, X, y)
-    labels = {name: texts_in(language)(f"error.exports.label_{name}") for name in exports.english_labels()}
+    labels = labels_in(language)
     if kind == "fit":
         return exports.fit_csv(names, X, y, labels)
     return exports.numpy_script(names, X, y, labels).encode()

@@ -1,5 +1,6 @@
 """What surrounds every page: the menu, the buttons beside it, the question above and the way on below."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -137,8 +138,11 @@ def heading(question: str, hint: str = "") -> None:
             st.markdown(hint)
 
 
-def onward(takeaway: str) -> None:
-    """What to remember, and a link to the next page: at the foot, and beside the heading of a wide screen."""
+def onward(takeaway: str, also: Callable[[str], None] | None = None) -> None:
+    """What to remember, and a link to the next page: at the foot, and beside the heading of a wide screen.
+
+    `also` draws one more button in each place, under the key that it is given.
+    """
     view = session.view()
     if view[settings.present] or view[settings.embed]:
         return
@@ -149,6 +153,10 @@ def onward(takeaway: str) -> None:
     if _opening():
         return
     foot.markdown(f":primary[**{t('shell.takeaway')}**] {takeaway}", width="content")
+    if also:
+        for key, place in (("also-foot", foot), ("also-top", top)):
+            with place:
+                also(key)
     if MENU in st.session_state:
         page, names = st.session_state[MENU]
         following = names[(names.index(page) + 1) % len(names)]

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 import lsq_core as lsq
+from lsq_core import snippets
 from lsq_core.datasets import presets
+from lsq_core.exact import read_columns
 from lsq_core.exports import data_csv, english_labels, fit_csv, numpy_script
 
 X, Y = [1, 2, 3, 4, 5], [1, 3, 2, 5, 4]
@@ -31,6 +33,9 @@ SHAPES = {
     "twins near 1e9": ([[10**9 + x] * 2 for x in X], Y),
     "nearly dependent": ([[x, x + Fraction(x * x, 10**18)] for x in X], Y),
     "fewer samples than features": ([[10**9 + x**k for k in range(1, 8)] for x in X], Y),
+    "too many to write out": ([[x, x * x % 17] for x in range(200)], [x % 7 for x in range(200)]),
+    "many thirds far away": ([10**12 + Fraction(x, 3) for x in range(200)], [x % 7 for x in range(200)]),
+    "many thirds": ([Fraction(x, 3) for x in range(200)], [x % 7 for x in range(200)]),
     "one sample": ([3], [4]),
     "all zero": ([0, 0], [0, 0]),
 } | {name: (data.X, data.y) for name, data in presets().items()}
@@ -133,6 +138,12 @@ def test_every_label_can_be_translated():
     files = [fit_csv("xy", [1, 1], [2, 2], labels).decode()]
     files += [numpy_script("xy", *SHAPES["near 1e9"], labels)]
     files += [numpy_script("xyz", *WITHIN_ROUNDING["far from zero"], labels)]
+    far = read_columns([[10**20 + x, y] for x, y in zip(X, Y, strict=True)], "X")
+    files += [
+        numpy_script("xy", range(200), range(200), labels),
+        snippets.line_step(far, labels, [0, 0], 1, batch=[0]).source,
+    ]
+    files += [snippets.backward(far, labels, [Fraction(1), Fraction(-(10**20))]).source]
     assert all(label in "".join(files) for label in labels.values())
 
 
