@@ -126,7 +126,7 @@ def Turn(cut: Cut, when: Operand = True) -> Part:
     options = {
         "curves": [curve],
         "window": [as_value(0), as_value(180), low, high],
-        "titles": [t("slice.angle"), t("slice.curvature")],
+        "titles": [t("slice.angle"), t("slice.turn")],
         "stop": bends.flattest,
         "belowZero": t("slice.bends_down"),
         "tracks": [],
