@@ -188,7 +188,9 @@ def free_quadratic(when: ui.Value) -> ui.Part:
         ui.Remark(ui.Number(free_verdict, "freeVerdict")),
     )
     sliced = turning(free_cut, settings.qangle, "free", reach=1, title="f")
-    return ui.Panel(ui.Row(controls, picture, sliced, widths=WIDTHS), ui.Spoken(free_verdict), when=when)
+    return ui.Panel(
+        ui.Row(controls, picture, sliced, widths=WIDTHS), ui.Spoken(free_verdict), when=when, name="free"
+    )
 
 
 # A projector has room for one of the two at a time.

@@ -253,6 +253,7 @@ def board() -> ui.Board:
         ),
         batching(run, shown.batches),
         more(run),
+        name="surface",
     )
     bends = ~settings.only_w | (shown.sums.xx > 0)
     console = ui.Panel(
@@ -271,6 +272,7 @@ def board() -> ui.Board:
         ),
         ui.Bar(ui.Field(settings.rate2, t("descent.race.rate"), rival.rate), when=racing),
         ui.Formulas(update(run)),
+        name="update",
     )
     curve = ui.LossCurve(run, rival=rival, racing=racing, log=settings.curve == "log", ahead=ahead)
 
@@ -288,6 +290,7 @@ def board() -> ui.Board:
             when=(settings.more | rescaled) & run.step.defined & ~settings.only_w,
         ),
         walk.contours(subject=settings.scaling, only_w=only_w),
+        name="contours",
     )
     goals = {"best_for_b": settings.only_w, "closed_form": book.spread_xx(sums) > 0, "nearest": True}
     goal = ui.first((t(f"descent.{name}"), holds) for name, holds in goals.items())

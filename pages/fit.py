@@ -150,6 +150,7 @@ second_view = ui.Panel(
     ui.Table(columns, totals=show_totals, grows=True, when=side == "table"),
     ui.SelfStudy(ui.Bar(show_totals, *exact_results, when=side == "table")),
     prediction,
+    name="loss",
 )
 
 # (3.7) and (3.8) with the present sums in them. What the class is still working out shows as "?".

@@ -18,6 +18,7 @@ from lsq_ui.boards.stand_in import StandIn
 from lsq_ui.boards.values import BoardError, Value, program_of, with_inputs
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import current_texts
+from lsq_ui.figures.cards import card_buttons
 from lsq_ui.figures.layout import Column
 
 
@@ -76,7 +77,7 @@ class Board:
     @cached_property
     def _values(self) -> list[Value]:
         return with_inputs(
-            [*self.part.values, *(self.samples or ()), link.axes, link.snap, link.letters, link.theme]
+            [*self.part.values, *(self.samples or ()), link.axes, link.snap, link.letters, link.theme, link.figure]
         )
 
     @cached_property
@@ -95,6 +96,7 @@ class Board:
         return as_json(
             {
                 "markup": self.part.markup,
+                "cardButtons": card_buttons(self.texts.language),
                 "program": program_of(self._values),
                 "settings": [setting.declaration() for setting in self.settings.values()],
                 "texts": self.texts.tables("plot", "board"),

@@ -73,4 +73,5 @@ def framed(board: Board) -> str:
     """In a frame of its own, neither the notebook's styles nor its keys reach the board."""
     source = document(board).replace("&", "&amp;").replace('"', "&quot;")
     title = escape(board.texts("shell.product"))
-    return f'<iframe title="{title}" style="width:100%;height:560px;border:0" srcdoc="{source}"></iframe>'
+    style = "width:100%;height:560px;border:0"
+    return f'<iframe title="{title}" allowfullscreen style="{style}" srcdoc="{source}"></iframe>'

@@ -49,7 +49,8 @@ def run(order: list[str]) -> None:
         name = shown.url_path or order[0]
         st.session_state[MENU] = name, list(pages)
         st.set_page_config(f"{shown.title} · {t('shell.product')}", _icon(), layout="wide")
-        st.logo(_icon())
+        if not embedded:
+            st.logo(_icon())
         st.html(_styles())
         with st.container(
             key="tools", horizontal=True, gap=None, vertical_alignment="center", width="content"

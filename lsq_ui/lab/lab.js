@@ -104,9 +104,10 @@ export class Lab {
     return document.documentElement.dataset.theme;
   }
 
-  /** What a board needs of the lab. @returns {Pick<import("../runtime/board.js").Host, "pages" | "actions">} */
+  /** What a board needs of the lab. @returns {Pick<import("../runtime/board.js").Host, "pages" | "actions" | "view">} */
   get host() {
     return {
+      view: this.store,
       pages: {
         go: (page, changes) => {
           // A step's own board stands in for a page, so even a link to that page leads out of it.
@@ -159,6 +160,7 @@ export class Lab {
     Object.assign(this, { page, language });
     document.documentElement.dataset.theme = theme;
     if (moved && !first) Object.assign(this, { problems: [], dialog: "" });
+    if (moved && !first && this.store.get("figure")) this.store.set({ figure: null });
     if (moved || (translated && document.querySelector(".lsq.notice"))) this.notify(this.problems);
     if (first) this.lessons.resume();
     else if (moved) this.lessons.leavePage();
@@ -174,6 +176,7 @@ export class Lab {
       this.notify([]);
       this.lessons.leavePage();
       this.site.open(page);
+      changes = { figure: null, ...changes };
     }
     this.store.set(changes);
   }

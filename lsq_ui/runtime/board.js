@@ -1,4 +1,5 @@
 /** Draws any board: fills the markup that Python wrote from its live values, and runs its figures. */
+import { offerCards } from "../figures/cards/enlarge.js";
 import { findAll, setAttributes, setText, setVisible } from "./dom.js";
 import { experiment } from "./experiments.js";
 import { addStyles, notify } from "./page.js";
@@ -11,6 +12,7 @@ import { StandIn } from "./stand-in.js";
  *
  * @typedef {object} Drawing  See boards/board.py.
  * @property {string} markup
+ * @property {string} cardButtons
  * @property {import("./program.js").Line[]} program
  * @property {import("./link.js").Setting[]} settings
  * @property {Record<string, string>} texts
@@ -30,6 +32,7 @@ import { StandIn } from "./stand-in.js";
  * @property {() => Promise<string>} plotly  The address of plotly.js.
  * @property {Record<string, Action>} [actions]
  * @property {Pages} [pages]  In the lab only.
+ * @property {Store} [view]  The lab's, which says what is enlarged even of a board with a view of its own.
  *
  * @typedef {object} Pages
  * @property {(page: string, changes: import("./store.js").Changes) => void} go
@@ -56,6 +59,7 @@ export class Board {
   #frame = 0;
   #live = false;
   #outermost;
+  #arrangeCards;
 
   /** @param {Element | ShadowRoot} parent @param {Drawing} drawing @param {Store} whole @param {Host} host @param {string} theme */
   constructor(parent, drawing, whole, host, theme) {
@@ -75,6 +79,7 @@ export class Board {
     this.program = new Program(drawing.program, store, Object.assign({}, ...operations));
     this.#outermost = this.#wire();
     parent.append(this.root);
+    this.#arrangeCards = offerCards(this, drawing.cardButtons);
     store.subscribe((live) => this.refresh(live), this.closed);
     this.refresh();
   }
@@ -119,7 +124,10 @@ export class Board {
     for (const write of this.#readouts) write();
     this.#live = live;
     if (live) this.drawSoon();
-    else this.drawNow();
+    else {
+      this.drawNow();
+      this.#arrangeCards?.();
+    }
   }
 
   drawSoon() {

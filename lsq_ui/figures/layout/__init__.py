@@ -30,9 +30,9 @@ def Grid(areas: str, /, widths: Sequence[float] = (), **parts: Child) -> Part:
     return tag("div", *cells, css="grid", style=f"--template:{template}/{columns}")
 
 
-def Panel(*parts: Child, label: str | None = None, when: Operand = True) -> Part:
-    """A card. `label` names it for a screen reader."""
-    return tag("section", *map(placed, parts), css="panel", aria_label=label, when=when)
+def Panel(*parts: Child, label: str | None = None, name: str | None = None, when: Operand = True) -> Part:
+    """A card. `label` names it for a screen reader, and `name` in a link that shows it alone."""
+    return tag("section", *map(placed, parts), css="panel", aria_label=label, data_name=name, when=when)
 
 
 def Bar(*parts: Child, spread: bool = False, when: Operand = True) -> Part:

@@ -3,7 +3,7 @@ import { setAttributes } from "../../runtime/dom.js";
 
 /** @typedef {[number, number]} Pixel */
 
-/** @type {(parent: Element, tag: string, attributes?: Record<string, string | number>, text?: string) => SVGElement} */
+/** @type {(parent: Node, tag: string, attributes?: Record<string, string | number>, text?: string) => SVGElement} */
 export function addShape(parent, tag, attributes = {}, text = "") {
   const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
   setAttributes(shape, attributes);
@@ -52,8 +52,13 @@ export function pathThrough(points, width, height) {
   return path;
 }
 
+/** @type {Map<Element, () => CanvasRenderingContext2D>} What to draw on in place of a canvas that is being saved. */
+export const standIns = new Map();
+
 /** @type {(canvas: HTMLCanvasElement, width: number, height: number) => CanvasRenderingContext2D} Blank, in CSS pixels. */
 export function clearedContext(canvas, width, height) {
+  const standIn = standIns.get(canvas);
+  if (standIn) return standIn();
   const density = Math.min(2, devicePixelRatio);
   const size = { width: Math.round(width * density), height: Math.round(height * density) };
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);

@@ -33,17 +33,26 @@ KEYS = (
 
 
 def ShareLink() -> Part:
-    """The link to the view on show, a button that copies it, and whichever remarks apply."""
+    """The link to the view on show and the HTML that embeds it, to copy, and whichever remarks apply."""
 
     def remark(name: str) -> Part:
         words = t(f"shell.share.{name}", limit=MAX_LINK_POINTS)
         return tag("p", words, css="text quiet", data_remark=name, hidden=True)
 
     box = tag("input", type="text", readonly=True, aria_label=t("shell.share.link"))
+    menu = tag("select", tag("option", t("shell.share.whole_page"), value=""))
+    embed = tag(
+        "div",
+        tag("label", tag("span", t("shell.share.embed")), menu, css="field"),
+        tag("input", type="text", readonly=True, aria_label=t("shell.share.embed_code")),
+        Button(t("shell.share.copy_embed"), action="copy-embed"),
+        css="share-embed",
+    )
     return figure(
         "share",
         {"copied": t("shell.share.copied"), "byHand": t("shell.share.copy_by_hand")},
         tag("div", box, Button(t("shell.share.copy"), action="copy-link", style="primary"), css="share-link"),
+        embed,
         tag("p", css="text good", role="status"),
         *map(remark, ("too_many", "from_file", "file", "loopback")),
         css="column",

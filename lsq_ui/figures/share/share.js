@@ -1,14 +1,44 @@
-/** The link to the view, and the remarks that apply to it. */
-import { find, findAll, setText, setVisible } from "../../runtime/dom.js";
-import { LOOPBACK } from "../../runtime/link.js";
+/** The link to the view, the HTML that embeds it, and the remarks that apply to it. */
+import { find, findAll, setAttributes, setText, setVisible } from "../../runtime/dom.js";
+import { LOOPBACK, queryString } from "../../runtime/link.js";
 
 /** @type {import("../../runtime/board.js").Mount} */
 export function mount(element, { host, store }, { copied, byHand }) {
-  /** @type {HTMLInputElement} */
-  const box = find(element, "input");
+  /** @type {HTMLInputElement[]} */
+  const [box, code] = findAll(element, "input");
+  /** @type {HTMLSelectElement} */
+  const menu = find(element, "select");
+  for (const button of findAll(document, ".enlarge:not([hidden])")) {
+    const name = button.getAttribute("value") ?? "";
+    menu.add(new Option(button.dataset.label, name, false, name === store.get("figure")));
+  }
+  menu.addEventListener("change", writeCode);
 
-  function copy() {
-    box.select();
+  function writeCode() {
+    if (!box.value) return;
+    const url = new URL(box.value);
+    const entries = [...url.searchParams].filter(([name]) => name !== "figure" && name !== "embed");
+    const query = queryString(
+      Object.entries({ ...Object.fromEntries(entries), embed: "1", ...(menu.value && { figure: menu.value }) }),
+    );
+    // A file goes beside the page that embeds it.
+    const path = url.protocol === "file:" ? url.pathname.split("/").pop() : url.origin + url.pathname;
+    const frame = document.createElement("iframe");
+    const [title, height] = menu.value ? [menu.selectedOptions[0].text, 560] : [document.title, 620];
+    setAttributes(frame, {
+      title,
+      width: "100%",
+      height,
+      style: "border:0",
+      allowfullscreen: "",
+      src: `${path}?${query}`,
+    });
+    code.value = frame.outerHTML;
+  }
+
+  /** @param {HTMLInputElement} source */
+  function copy(source) {
+    source.select();
     // The Clipboard API needs HTTPS, which a classroom server seldom has.
     setText(find(element, "[role=status]"), document.execCommand("copy") ? copied : byHand);
   }
@@ -18,7 +48,8 @@ export function mount(element, { host, store }, { copied, byHand }) {
       const link = host.pages?.linkToView();
       const url = link ? new URL(link) : null;
       if (box.value !== link) box.value = link ?? "";
-      setVisible(find(element, ".share-link"), url);
+      writeCode();
+      for (const row of findAll(element, ".share-link, .share-embed")) setVisible(row, url);
       /** @type {Record<string, unknown>} */
       const applies = {
         too_many: !url,
@@ -28,6 +59,6 @@ export function mount(element, { host, store }, { copied, byHand }) {
       };
       for (const remark of findAll(element, "[data-remark]")) setVisible(remark, applies[remark.dataset.remark ?? ""]);
     },
-    actions: { "copy-link": { run: copy } },
+    actions: { "copy-link": { run: () => copy(box) }, "copy-embed": { run: () => copy(code) } },
   };
 }

@@ -112,7 +112,7 @@ class Sheet:
             "sheet",
             options,
             tag("div", *pictures, css="pictures column"),
-            tag("div", lines, self._controls(), css="sheet-body"),
+            tag("div", lines, self._controls(), css="sheet-body", data_name="sheet"),
             self._summary(),
             css="sheet",
             grows=True,
