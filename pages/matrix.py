@@ -18,9 +18,6 @@ from lsq_ui.snippets import sources
 from lsq_ui.snippets.popover import offer_code
 
 PARTS = {name: f"{place} {t(f'matrix.part.{name}')}" for place, name in enumerate(settings.part.choices, 1)}
-POINTS = {point: t(f"matrix.gradient.at_{point}") for point in settings.slope_at.choices}
-STAGES = settings.fifth.choices
-NEXT_STAGE = dict(zip(STAGES, [*STAGES[1:], STAGES[0]], strict=True))
 AFRESH = {"rows": "", "fifth": "hidden", "eta": None, "iterate": 0} | {
     each.name: None for each in settings.new_row
 }
@@ -42,12 +39,7 @@ def board(own: Dataset | None = None) -> ui.Board:
             ui.Column(parts.part(part, solved, name == "four"), when=shown & (settings.part == part))
             for part in PARTS
         ]
-        sets = penalty.switched(solved, ~settings.penalised)
-        penalties.append(
-            ui.Button(
-                t("matrix.penalty.switch"), sets=sets, pressed=settings.penalised, style="switch", when=shown
-            )
-        )
+        penalties.append(parts.penalty_switch(solved, shown))
         sides.append(
             ui.Column(
                 sheets.samples(solved.study),
@@ -56,32 +48,10 @@ def board(own: Dataset | None = None) -> ui.Board:
                 when=shown,
             )
         )
-    controls: dict[str, list[ui.Part | ui.Value]] = {
-        "stack": [ui.Switch(settings.ones, t("matrix.stack.join"))],
-        "gradient": [ui.Choice(settings.slope_at, POINTS, t("matrix.gradient.at"))],
-        "descend": [
-            ui.Button(
-                t("matrix.descend.standardise"),
-                sets={settings.standardise: ~settings.standardise, settings.eta: None, settings.iterate: 0},
-                pressed=settings.standardise,
-                style="switch",
-            )
-        ],
-        "solve": [*penalties],
-        "test": [
-            ui.Button(
-                t(f"matrix.test.after_{stage}"),
-                sets={settings.fifth: following},
-                style="primary",
-                when=four & (settings.fifth == stage),
-            )
-            for stage, following in NEXT_STAGE.items()
-        ],
-    }
     heads = (
         ui.Bar(
             ui.Heading(t(f"matrix.{part}.title")),
-            *controls.get(part, []),
+            *parts.controls(part, four, penalties),
             spread=True,
             when=settings.part == part,
         )
@@ -182,7 +152,7 @@ def show_control(solved: products.Solved) -> None:
     if part == "stack":
         st.toggle(t("matrix.stack.join"), **lab.bound(settings.ones))
     elif part == "gradient":
-        choose(settings.slope_at, POINTS, t("matrix.gradient.at"))
+        choose(settings.slope_at, parts.slope_points(), t("matrix.gradient.at"))
     elif part == "descend":
         shown = lab.showing(
             "standardise",
@@ -202,7 +172,7 @@ def show_control(solved: products.Solved) -> None:
             t(f"matrix.test.after_{stage}"),
             "fifth",
             on_click=lab.change,
-            kwargs={"fifth": NEXT_STAGE[stage]},
+            kwargs={"fifth": parts.NEXT_STAGE[stage]},
             type="primary",
         )
     elif part == "picture" and len(sheets.drawable(solved.study)) > 1:

@@ -50,3 +50,7 @@ def find_firefox() -> str | None:
 
 def find_nginx() -> str | None:
     return _first("nginx", "/usr/sbin/nginx")
+
+
+def find_rsvg() -> str | None:
+    return _first("rsvg-convert")

@@ -77,7 +77,15 @@ class Board:
     @cached_property
     def _values(self) -> list[Value]:
         return with_inputs(
-            [*self.part.values, *(self.samples or ()), link.axes, link.snap, link.letters, link.theme, link.figure]
+            [
+                *self.part.values,
+                *(self.samples or ()),
+                link.axes,
+                link.snap,
+                link.letters,
+                link.theme,
+                link.figure,
+            ]
         )
 
     @cached_property

@@ -14,6 +14,40 @@ STEPS_BY_HAND = 2
 """A clicker takes this many steps of descent before it moves on."""
 WIDGET_REMS = 7.4
 """The height of what the served page shows around a part."""
+_STAGES = settings.fifth.choices
+NEXT_STAGE = dict(zip(_STAGES, [*_STAGES[1:], _STAGES[0]], strict=True))
+
+
+def slope_points() -> dict[str, str]:
+    return {point: t(f"matrix.gradient.at_{point}") for point in settings.slope_at.choices}
+
+
+def penalty_switch(solved: Solved, when: ui.Value | bool = True) -> ui.Part:
+    label, sets = t("matrix.penalty.switch"), penalty.switched(solved, ~settings.penalised)
+    return ui.Button(label, sets=sets, pressed=settings.penalised, style="switch", when=when)
+
+
+def controls(name: str, has_fifth: ui.Value | bool, penalties: list[ui.Part]) -> list[ui.Part | ui.Value]:
+    """What goes with a part where Streamlit's widget is absent: in the offline file, and when enlarged."""
+    if name == "stack":
+        return [ui.Switch(settings.ones, t("matrix.stack.join"))]
+    if name == "gradient":
+        return [ui.Choice(settings.slope_at, slope_points(), t("matrix.gradient.at"))]
+    if name == "descend":
+        label, on = t("matrix.descend.standardise"), settings.standardise
+        return [ui.Button(label, sets={on: ~on, settings.eta: None, settings.iterate: 0}, pressed=on, style="switch")]
+    if name == "solve":
+        return [*penalties]
+    return [
+        ui.Button(
+            t(f"matrix.test.after_{stage}"),
+            sets={settings.fifth: following},
+            style="primary",
+            when=(settings.fifth == stage) & has_fifth,
+        )
+        for stage, following in NEXT_STAGE.items()
+        if name == "test"
+    ]
 
 
 def part(name: str, solved: Solved, has_fifth: bool) -> ui.Part:
@@ -38,7 +72,9 @@ def part(name: str, solved: Solved, has_fifth: bool) -> ui.Part:
 @lru_cache(maxsize=128)
 def part_board(name: str, solved: Solved, has_fifth: bool, language: str) -> ui.Board:
     with speaking(language):
-        return ui.Board(part(name, solved, has_fifth), leaving=WIDGET_REMS)
+        penalties = [penalty_switch(solved)] if name == "solve" else []
+        enlarged = ui.Bar(*controls(name, has_fifth, penalties), when=settings.figure != "")
+        return ui.Board(enlarged, part(name, solved, has_fifth), leaving=WIDGET_REMS)
 
 
 def clicker(has_fifth: bool) -> ui.Part:
