@@ -101,6 +101,7 @@ def tangent(cut: ui.Cut, sheet: ui.Sheet, steps: dict[str, tuple[str, ui.Line]],
         ),
         *growth,
         when=when & (sums.m > 0),
+        name="slice",
     )
 
 

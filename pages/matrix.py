@@ -236,7 +236,7 @@ if __name__ == "__main__":
     lab.heading(t("matrix.question"), t("matrix.try"))
     if table.broken_link:
         st.warning(t("matrix.broken_rows"))
-    width = 230 if presenting else 345 if len(table.data.columns) <= 4 else 450
+    width = 230 if presenting or view[settings.embed] else 345 if len(table.data.columns) <= 4 else 450
     panels = st.container(horizontal=True, gap="xsmall")
     work = panels.container(key="panel-work", border=True, height="stretch", gap="xxsmall")
     side = panels.container(key="panel-table", border=True, height="stretch", gap="xsmall", width=width)

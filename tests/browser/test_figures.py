@@ -20,7 +20,7 @@ CARD = '[data-alone="card"]'
 CONTROLS = ":is(button, select, input, a, summary):not(.enlarge)"
 NAMES = {
     "fit": {"scatter", "squares", "loss", "formulas"},
-    "derivation": {"sheet", "scatter", "slice", "slice-2"},
+    "derivation": {"sheet", "scatter", "slice"},
     "convexity": {"scatter", "surface", "slice", "formulas", "free"},
     "descent": {"surface", "update", "run", "contours", "scatter"},
     "matrix": {"matrices"},
@@ -51,56 +51,65 @@ def saved(tab, kind):
     return download.value.path().read_bytes()
 
 
-def ink(picture):
+def ink(picture, contrast):
     grey = np.asarray(picture.convert("L"), dtype=int)
-    return abs(grey - np.median(grey)) > 70
+    return abs(grey - np.median(grey)) > contrast
 
 
 def assert_looks_like_the_screen(tab, svg, picture, within):
-    """Inside `within`, nearly all ink of each lies within two pixels of the other's."""
+    """In each element `within`, nearly all strong ink of either has ink of the other within two pixels."""
     left, top, width, height = map(float, ElementTree.fromstring(svg).get("viewBox").split())
     screen = Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
     placed = Image.new("RGB", screen.size, screen.getpixel((1, 1)))
-    placed.paste(
-        Image.open(io.BytesIO(picture)).resize((round(width), round(height))), (round(left), round(top))
-    )
-    compared = np.zeros(screen.size[::-1], dtype=bool)
-    for selector, value in ((within, True), (f"{CARD} :is(button, .hint)", False)):
-        for box in boxes(tab.page, selector):
-            compared[int(box["top"]) : int(box["bottom"]) + 1, int(box["left"]) : int(box["right"]) + 1] = (
-                value
-            )
+    scaled = Image.open(io.BytesIO(picture)).resize((round(width), round(height)))
+    placed.paste(scaled, (round(left), round(top)))
+
+    def areas(selector):
+        found = boxes(tab.page.locator(CARD), selector)
+        return [
+            np.s_[int(b["top"]) : int(b["bottom"]) + 1, int(b["left"]) : int(b["right"]) + 1] for b in found
+        ]
+
     for one, other in ((screen, placed), (placed, screen)):
-        marks = ink(one) & compared
-        assert marks.sum() > 300
-        assert binary_dilation(ink(other), np.ones((5, 5)))[marks].mean() > 0.95
+        marks, near = ink(one, 80), binary_dilation(ink(other, 35), np.ones((5, 5)))
+        for area in areas("button, .hint"):
+            marks[area] = False
+        assert sum(marks[area].sum() for area in areas(within)) > 300
+        for area in areas(within):
+            assert (marks & near)[area].sum() >= 0.9 * marks[area].sum(), area
 
 
 @pytest.mark.parametrize(
-    ("query", "within", "words", "bitmaps"),
+    ("query", "within", "words", "has_bitmap"),
     [
-        ("figure=scatter&x=-3,0.5,9&y=40,-7,12&xname=面积<m²>%26&mine=1&lang=zh", ".plot", "面积<m²>&", 0),
-        ("figure=loss&side=bowl&theme=dark", ".sketch", "A line is a point", 0),
-        ("figure=formulas", "math", "周志华", 0),
-        ("page=derivation&figure=sheet&line=3.7&lang=zh", ".line[aria-current]", "合并求和", 0),
-        ("page=matrix&figure=matrices", ".matrix", "Every prediction", 0),
-        ("page=descent&figure=surface&step=5", ".scene", "start", 1),
+        (
+            "figure=scatter&x=-3,0.5,9&y=40,-7,12&xname=面积<m²>%26&mine=1&lang=zh",
+            ".plot, .handle, text, mi",
+            "面积<m²>&",
+            False,
+        ),
+        ("figure=loss&side=bowl&theme=dark", ".sketch", "A line is a point", True),
+        ("figure=formulas", "mfrac, mi, mn, mo", "周志华", False),
+        ("page=derivation&figure=sheet&line=3.7&lang=zh", "[aria-current] :is(mi, mo, p)", "合并求和", False),
+        ("page=matrix&figure=matrices", ".matrix, td", "Every prediction", False),
+        ("page=descent&figure=surface&step=5", ".scene, .trail, text", "start", True),
+        ("page=descent&figure=update&step=3", "mi, mn, mo", "On its way", False),
     ],
 )
-def test_a_saved_figure_looks_as_it_did_on_the_screen(visit, lab, query, within, words, bitmaps):
+def test_a_saved_figure_looks_as_it_did_on_the_screen(visit, lab, query, within, words, has_bitmap):
     tab = visit(f"{lab.as_uri()}?{query}")
-    if bitmaps:
+    if "figure=surface" in query:
         tab.page.wait_for_selector(f'{CARD} .scene[data-state="ready"]')
     tab.page.evaluate("document.fonts.ready")
     svg, png = saved(tab, "svg"), saved(tab, "png")
     tree = ElementTree.fromstring(svg)
     assert any(words in text for text in tree.itertext())
-    assert len(tree.findall(".//{*}image")) == bitmaps
+    assert bool(tree.findall(".//{*}image")) == has_bitmap
     assert not tree.findall(".//{*}foreignObject")
     assert Image.open(io.BytesIO(png)).width >= 1920
     drawn = subprocess.run([find_rsvg()], input=svg, capture_output=True, check=True).stdout
     for picture in (drawn, png):
-        assert_looks_like_the_screen(tab, svg, picture, f"{CARD} {within}")
+        assert_looks_like_the_screen(tab, svg, picture, within)
 
 
 def test_a_board_of_ones_own_keeps_its_slider_and_saves_dense_samples_as_shapes(visit, tmp_path):

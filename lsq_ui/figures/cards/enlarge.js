@@ -6,7 +6,7 @@ import { asPng, pictureOf } from "./picture.js";
 
 const CARD = ".panel, .card, .sheet-body, .matrices, .formulas, .column > :is(.bar, .working.display)";
 const FIGURE = ".plot-layer, canvas, .plotly, table, .formula:not(.inline)";
-const CONTROL = "button, input, select, a, summary";
+const CONTROL = "button:not(.enlarge), input, select, a, summary";
 const page = document.documentElement;
 /** @type {Board | undefined} The one with the enlarged card. Two boards may have cards of one name. */
 let holder;
@@ -14,11 +14,10 @@ let holder;
 let home;
 let tookScreen = false;
 
-/** On the card's edge, in the first corner where it covers no control. @param {HTMLElement} button @param {HTMLElement} card @param {DOMRect} origin */
-function place(button, card, origin) {
+/** On the card's edge, in the first corner where it covers no control. @param {HTMLElement} button @param {HTMLElement} card @param {DOMRect[]} boxes The board's, then its controls'. */
+function place(button, card, [origin, ...taken]) {
   const { left, right, top, bottom } = card.getBoundingClientRect();
   const { width, height } = button.getBoundingClientRect();
-  const taken = findAll(card, CONTROL).map((control) => control.getBoundingClientRect());
   const overhang = 15;
   const corners = [top - overhang, bottom + overhang - height].flatMap((y) => [right - width, left].map((x) => [x, y]));
   /** @param {number[]} corner */
@@ -51,7 +50,7 @@ export function offerCards(board, markup) {
       each.hasAttribute("aria-label"),
     );
     const label = named?.getAttribute("aria-label")?.split(/\. |。/)[0] ?? board.text("board.formulas");
-    const value = earlier ? `${names[i]}-${earlier + 1}` : names[i];
+    const value = earlier && !card.dataset.name ? `${names[i]}-${earlier + 1}` : names[i];
     setAttributes(button, { value, "data-label": label, "aria-label": `${button.title}: ${label}` });
     button.addEventListener("click", () => {
       holder = board;
@@ -98,7 +97,8 @@ export function offerCards(board, markup) {
       embed: host.pages && !view.settings.embed,
     };
     for (const [name, visible] of Object.entries(offered)) setVisible(find(bar, `[data-card-tool=${name}]`), visible);
-    for (const [i, card] of shown < 0 ? cards.entries() : []) place(buttons[i], card, root.getBoundingClientRect());
+    const boxes = [root, ...findAll(root, CONTROL)].map((each) => each.getBoundingClientRect());
+    for (const [i, card] of cards.entries()) if (shown < 0 && !buttons[i].hidden) place(buttons[i], card, boxes);
   }
 
   /** @type {Record<string, () => unknown>} */

@@ -23,42 +23,6 @@ function paint(colour, part = "fill") {
   return { [part]: `rgb(${red},${green},${blue})`, [`${part}-opacity`]: alpha / 255 };
 }
 
-/** Takes the place of a canvas's context, and makes shapes of what is drawn. @param {SVGElement} group */
-function recorder(group) {
-  let d = "";
-  const pen = /** @type {any} */ ({
-    beginPath() {
-      d = "";
-    },
-    lineTo(/** @type {number} */ x, /** @type {number} */ y) {
-      d += `${d ? "L" : "M"}${x.toFixed(2)} ${y.toFixed(2)}`;
-    },
-    fill: () => add("path", { d, fill: pen.fillStyle }),
-    stroke: () => add("path", { d, ...line() }),
-    fillRect: (/** @type {number[]} */ ...[x, y, width, height]) =>
-      add("rect", { x, y, width, height, fill: pen.fillStyle }),
-    measureText: (/** @type {string} */ text) => penIn(pen.font).measureText(text),
-    fillText: (/** @type {any[]} */ ...place) => text(place, { fill: pen.fillStyle }),
-    strokeText: (/** @type {any[]} */ ...place) => text(place, line()),
-  });
-  const line = () => ({
-    fill: "none",
-    stroke: pen.strokeStyle,
-    "stroke-width": pen.lineWidth,
-    "stroke-linecap": "round",
-  });
-  /** @type {(tag: string, attributes: object, words?: string) => unknown} */
-  const add = (tag, attributes, words) => addShape(group, tag, { opacity: pen.globalAlpha ?? 1, ...attributes }, words);
-  /** @type {(place: any[], colours: object) => unknown} */
-  const text = ([words, x, y], colours) =>
-    add(
-      "text",
-      { x, y: y + 0.35 * px(pen.font), "text-anchor": "middle", style: `font:${pen.font}`, ...colours },
-      words,
-    );
-  return pen;
-}
-
 /** @param {SVGElement} parent @param {Element} shape */
 function copyShape(parent, shape) {
   const style = getComputedStyle(shape);
@@ -131,10 +95,10 @@ function copyText(parent, node, element) {
     const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below, actualBoundingBoxAscent: inkAbove } = metrics;
     const whole = element.getBoundingClientRect();
     const stretch = whole.height / (inkAbove + metrics.actualBoundingBoxDescent);
-    // A large Σ fills its element. So does a tall bracket, but it stays slim.
+    // A large Σ fills its element. So do arrows and tall brackets, which stay slim.
     const width = words === "∑" ? whole.width : Math.min(whole.width, 1.15 * metrics.width);
     const place =
-      element.matches("mo:not([stretchy=false], [form])") && /[∑()[\]{}|‖]/.test(words)
+      element.matches("mo:not([stretchy=false])") && /[∑()[\]{}|‖←→⇒⇔]/.test(words)
         ? { x: whole.x + (whole.width - width) / 2, y: whole.y + stretch * inkAbove, width, stretch }
         : { x: box.x, y: box.y + (box.height * above) / (above + below), width: box.width };
     setAttributes(write(parent, words, style, place), paint(style.color));
@@ -176,14 +140,16 @@ export async function pictureOf(card, board) {
     };
     scenes.set(scene, await /** @type {any} */ (window).Plotly.toImage(scene, { format: "png", ...size }));
   }
-  const canvases = new Map(
-    findAll(card, "canvas").map((canvas) => [/** @type {Element} */ (canvas), addShape(new DocumentFragment(), "g")]),
+  // Dense samples are squares on a canvas. They are painted once more, as shapes.
+  const dense = new Map(
+    findAll(card, ".plot-area canvas").map((canvas) => [canvas, addShape(new DocumentFragment(), "g")]),
   );
-  for (const [canvas, group] of canvases)
-    standIns.set(canvas, () => {
-      group.replaceChildren();
-      return recorder(group);
-    });
+  for (const [canvas, group] of dense) {
+    const pen = /** @type {any} */ ({});
+    pen.fillRect = (/** @type {number[]} */ ...[x, y, width, height]) =>
+      addShape(group, "rect", { x, y, width, height, fill: pen.fillStyle, opacity: pen.globalAlpha });
+    standIns.set(canvas, pen);
+  }
   board.drawNow();
   standIns.clear();
 
@@ -195,9 +161,8 @@ export async function pictureOf(card, board) {
     if (style.display === "none" || style.visibility === "hidden" || element.matches(LEFT_OUT)) return;
     const area = { x: box.x, y: box.y, width: box.width, height: box.height };
     if (element.matches("svg, canvas, .plotly")) {
-      const [frame, recorded] = [addShape(drawing, "svg", area), canvases.get(element)];
-      const image =
-        element instanceof HTMLCanvasElement && !recorded?.firstChild ? element.toDataURL() : scenes.get(element);
+      const [frame, recorded] = [addShape(drawing, "svg", area), dense.get(/** @type {HTMLElement} */ (element))];
+      const image = element instanceof HTMLCanvasElement && !recorded ? element.toDataURL() : scenes.get(element);
       if (image)
         addShape(frame, "image", { width: box.width, height: box.height }).setAttributeNS(
           "http://www.w3.org/1999/xlink",

@@ -52,13 +52,13 @@ export function pathThrough(points, width, height) {
   return path;
 }
 
-/** @type {Map<Element, () => CanvasRenderingContext2D>} What to draw on in place of a canvas that is being saved. */
+/** @type {Map<Element, CanvasRenderingContext2D>} What to draw on in place of a canvas that is being saved. */
 export const standIns = new Map();
 
 /** @type {(canvas: HTMLCanvasElement, width: number, height: number) => CanvasRenderingContext2D} Blank, in CSS pixels. */
 export function clearedContext(canvas, width, height) {
   const standIn = standIns.get(canvas);
-  if (standIn) return standIn();
+  if (standIn) return standIn;
   const density = Math.min(2, devicePixelRatio);
   const size = { width: Math.round(width * density), height: Math.round(height * density) };
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
