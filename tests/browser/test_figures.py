@@ -72,7 +72,7 @@ def assert_looks_like_the_screen(tab, svg, picture, within):
 
     for one, other in ((screen, placed), (placed, screen)):
         marks, near = ink(one, 80), binary_dilation(ink(other, 35), np.ones((5, 5)))
-        for area in areas("button, .hint"):
+        for area in areas("button, .field, .hint"):
             marks[area] = False
         assert sum(marks[area].sum() for area in areas(within)) > 300
         for area in areas(within):

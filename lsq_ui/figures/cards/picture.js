@@ -43,7 +43,7 @@ function copyShape(parent, shape) {
   }
 }
 
-/** The background and the borders. @param {SVGElement} parent @param {DOMRect} box @param {CSSStyleDeclaration} style */
+/** The background, the borders, and a shadow that is a ring. @param {SVGElement} parent @param {DOMRect} box @param {CSSStyleDeclaration} style */
 function copyBox(parent, { x, y, width, height, right, bottom }, style) {
   const sides = ["top", "right", "bottom", "left"].map((side) =>
     ["width", "color"].map((part) => style.getPropertyValue(`border-${side}-${part}`)),
@@ -55,18 +55,11 @@ function copyBox(parent, { x, y, width, height, right, bottom }, style) {
   const inner = { x: x + l / 2, y: y + t / 2, width: width - (l + r) / 2, height: height - (t + b) / 2, rx };
   if (frame || style.backgroundColor !== "rgba(0, 0, 0, 0)")
     addShape(parent, "rect", { ...inner, ...paint(style.backgroundColor), ...frame });
-  const outside = [
-    [x, y],
-    [right, y],
-    [right, bottom],
-    [x, bottom],
-  ];
-  const inside = [
-    [x + l, y + t],
-    [right - r, y + t],
-    [right - r, bottom - b],
-    [x + l, bottom - b],
-  ];
+  const [, ringColour, ring] = style.boxShadow.match(/^(.+\)) 0px 0px 0px ([\d.]+)px/) ?? [];
+  if (ring) addShape(parent, "rect", { ...inner, fill: "none", ...paint(ringColour, "stroke"), "stroke-width": ring });
+  const [x1, y1, x2, y2] = [x + l, y + t, right - r, bottom - b];
+  const outside = [`${x},${y}`, `${right},${y}`, `${right},${bottom}`, `${x},${bottom}`];
+  const inside = [`${x1},${y1}`, `${x2},${y1}`, `${x2},${y2}`, `${x1},${y2}`];
   const transform = `rotate(${px(style.rotate) || 0} ${x + width / 2} ${y + height / 2})`;
   for (const [i, [thickness, colour]] of frame ? [] : sides.entries()) {
     const points = [outside[i], outside[(i + 1) % 4], inside[(i + 1) % 4], inside[i]].join(" ");
