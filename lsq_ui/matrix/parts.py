@@ -35,7 +35,11 @@ def controls(name: str, has_fifth: ui.Value | bool, penalties: list[ui.Part]) ->
         return [ui.Choice(settings.slope_at, slope_points(), t("matrix.gradient.at"))]
     if name == "descend":
         label, on = t("matrix.descend.standardise"), settings.standardise
-        return [ui.Button(label, sets={on: ~on, settings.eta: None, settings.iterate: 0}, pressed=on, style="switch")]
+        return [
+            ui.Button(
+                label, sets={on: ~on, settings.eta: None, settings.iterate: 0}, pressed=on, style="switch"
+            )
+        ]
     if name == "solve":
         return [*penalties]
     return [
