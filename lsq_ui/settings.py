@@ -111,6 +111,7 @@ worksheet = Setting("worksheet", "flag")
 series = Setting("series", "integer", 1, bounds=(1, MAX_SHEET))
 variants = Setting("variants", "integer", 2, bounds=(1, MAX_VARIANTS))
 without = Setting("without", "text")
+also = Setting("also", "text")
 paper = Setting("paper", "choice", "questions", choices=("questions", "key"))
 
 # Data
@@ -138,7 +139,7 @@ BY_PAGE = {
     "matrix": "part source rows ones slope_at eta iterate fifth picture "
     f"standardise penalised ridge {_NEW_ROW}",
     "log_linear": "logs my_data growth growth_axes",
-    "practice": "exercise number help worksheet series variants without paper",
+    "practice": "exercise number help worksheet series variants without also paper",
     "data": f"entry true_w true_b noise sample_count data_seed truth joint example predict {_NEW_ROW}",
 }
 """A shared link leaves out the other pages' settings, unless a board on show uses them."""

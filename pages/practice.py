@@ -6,7 +6,7 @@ import streamlit as st
 
 import lsq_ui as ui
 from lsq_core import InputError
-from lsq_core.practice import KINDS
+from lsq_core.practice import KINDS, OPTIONAL_KINDS
 from lsq_ui import lab, settings, t
 from lsq_ui.catalogue import current_texts
 from lsq_ui.figures.paper import Line, Numbered, Sign, Small, Statement
@@ -215,7 +215,8 @@ def picture(attempt: Attempt, presenting: bool) -> None:
 
 def worksheet() -> None:
     view = lab.view()
-    kinds = tuple(kind for kind in KINDS if kind not in view[settings.without].split(","))
+    without, also = view[settings.without].split(","), view[settings.also].split(",")
+    kinds = tuple(kind for kind in KINDS if (kind in also if kind in OPTIONAL_KINDS else kind not in without))
     sheet = Worksheet(view[settings.series], kinds, view[settings.paper] == "key", current_texts().language)
     count = view[settings.variants]
 
@@ -277,7 +278,10 @@ def worksheet() -> None:
 
 
 def include(kinds: list[str]) -> None:
-    lab.change(without=",".join(kind for kind in KINDS if kind not in kinds))
+    lab.change(
+        without=",".join(kind for kind in KINDS if kind not in (*kinds, *OPTIONAL_KINDS)),
+        also=",".join(kind for kind in OPTIONAL_KINDS if kind in kinds),
+    )
 
 
 if __name__ == "__main__":

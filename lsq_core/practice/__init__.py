@@ -7,7 +7,7 @@ True
 ['line.mistakes.sign_w', 'marking.empty']
 """
 
-from lsq_core.practice.catalogue import KINDS, MAX_SHEET, MAX_VARIANTS, exercise, sheet_seed
+from lsq_core.practice.catalogue import KINDS, MAX_SHEET, MAX_VARIANTS, OPTIONAL_KINDS, exercise, sheet_seed
 from lsq_core.practice.kinds.drag import mark_move
 from lsq_core.practice.kinds.line import own_exercise
 from lsq_core.practice.marking import mark
@@ -17,6 +17,7 @@ __all__ = [
     "KINDS",
     "MAX_SHEET",
     "MAX_VARIANTS",
+    "OPTIONAL_KINDS",
     "Exercise",
     "Marking",
     "exercise",

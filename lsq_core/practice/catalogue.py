@@ -8,7 +8,19 @@ import zlib
 from collections.abc import Callable, Iterator
 
 from lsq_core.errors import InputError
-from lsq_core.practice.kinds import curvature, drag, gradient, intercept, line, next_line, rate, shapes, step
+from lsq_core.practice.kinds import (
+    curvature,
+    drag,
+    gradient,
+    intercept,
+    line,
+    next_line,
+    predict,
+    rate,
+    ridge,
+    shapes,
+    step,
+)
 from lsq_core.practice.marking import is_fair
 from lsq_core.practice.parts import Exercise
 from lsq_core.seeded import MAX_SEED, Draws, whole_number
@@ -26,8 +38,12 @@ _CANDIDATES: dict[str, Callable[[Draws], Iterator[Exercise]]] = {
     "shapes": shapes.candidates,
     "gradient": gradient.candidates,
     "intercept": intercept.candidates,
+    "predict": predict.candidates,
+    "ridge": ridge.candidates,
 }
 KINDS = tuple(_CANDIDATES)
+OPTIONAL_KINDS = ("predict", "ridge")
+"""A worksheet has these only when it asks for them, so that a stored one stays as it was printed."""
 
 
 def exercise(kind: str, seed: int | str) -> Exercise:

@@ -98,6 +98,7 @@ def _minimum() -> Iterator[Step]:
     yield _derive("cross_total", "convex")
     yield _step("make_negative", "convexity", can_drag, experiment="free")
     yield _step("squeeze", "convexity", can_drag, experiment="squeeze")
+    yield _step("penalty", "convexity", x="2,2,2,2,2", y="1,4,5,4,6", ridge=10)
     yield _step("saddle", "convexity", free=1)
 
 
@@ -122,6 +123,11 @@ def _matrix() -> Iterator[Step]:
         yield _step(f"fifth_{stage}", "matrix", source="four", ones=1, part="test", fifth=stage)
 
 
+def _curves() -> Iterator[Step]:
+    yield _step("growth", "log_linear")
+    yield _step("straighten", "log_linear", logs=1)
+
+
 def _homework() -> Iterator[Step]:
     yield _step("exercise", "practice")
     yield _step("worksheet", "practice", worksheet=1)
@@ -129,6 +135,15 @@ def _homework() -> Iterator[Step]:
 
 
 LECTURE = Lesson(
-    [*_first_look(), *_closed_form(), *_by_hand(), *_minimum(), *_descent(), *_matrix(), *_homework()],
+    [
+        *_first_look(),
+        *_closed_form(),
+        *_by_hand(),
+        *_minimum(),
+        *_descent(),
+        *_matrix(),
+        *_curves(),
+        *_homework(),
+    ],
     in_each_language("lecture.title"),
 )

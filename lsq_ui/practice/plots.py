@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import lsq_ui as ui
-from lsq_core import InputError, book
+from lsq_core import InputError, book, ridge
 from lsq_core.exact import to_fraction
 from lsq_core.formatting import exact_text
 from lsq_core.practice import Exercise
@@ -42,14 +42,21 @@ def picture(task: Description, answers: Answers, revealed: bool, tidy: bool) -> 
     lines = []
     if exercise.kind == "step":
         lines.append(ui.Line(exercise.setup["w"], exercise.setup["b"], t("practice.start_line"), "rival"))
-    shows_best = revealed and exercise.kind in ("line", "intercept")
-    if shows_best:
+    if exercise.kind == "predict":
+        lines.append(ui.Line(exercise.setup["w"], exercise.setup["b"], t("practice.fitted_line")))
+    shows_best = revealed and exercise.kind in ("line", "intercept", "ridge")
+    if shows_best and exercise.kind == "ridge":
+        lines.append(
+            ui.minimum(ridge.loss(sums, ui.w, ui.b, exercise.setup["ridge"]), t("practice.best_line"))
+        )
+    elif shows_best:
         lines.append(_best_line())
     if w is not None and b is not None and (through_origin or not shows_best):
         lines.append(ui.Line(w, b, t("practice.your_line"), "mine"))
     axes = f"{_with_zero(exercise.x[0])},{_with_zero(exercise.y)}" if tidy else ""
-    board = ui.Board(ui.Scatter(lines, residuals=True, explain=False, still=True), height="content")
-    return board.with_view(task.data, axes=axes)
+    held = {"held": exercise.setup["held"]} if "held" in exercise.setup else {}
+    plot = ui.Scatter(lines, residuals=True, explain=False, still=True, testing=False if held else None)
+    return ui.Board(plot, height="content").with_view(task.data, axes=axes, **held)
 
 
 def challenge(task: Description, revealed: bool) -> ui.Board:
@@ -82,7 +89,12 @@ def destination(exercise: Exercise) -> tuple[str, dict[str, str]]:
         case "next_line":
             return "derivation", {"line": setup["step"]}
         case "curvature":
-            return "convexity", {"free": "0"}
+            return "convexity", {"free": "0", "ridge": "0"}
+        case "ridge":
+            return "convexity", {"free": "0", **setup}
+        case "predict":
+            asked = {"predict": setup["predict"], "held": setup["held"]}
+            return "fit", {"best": "1", "mine": "0", "alone": "0", "side": "predict", **asked}
         case "step":
             start = {"w0": setup["w"], "b0": setup["b"], "step": "0"}
             return "descent", descent | start | {"loss": setup["loss"], "rate": setup["rate"]}
@@ -91,4 +103,4 @@ def destination(exercise: Exercise) -> tuple[str, dict[str, str]]:
         case "shapes" | "gradient":
             return "matrix", {"source": "shared", "ones": "1", "part": "gradient"}
     side = "table" if exercise.kind == "line" else "plane"
-    return "fit", {"best": "1", "mine": "0", "totals": "1", "side": side}
+    return "fit", {"best": "1", "mine": "0", "totals": "1", "side": side, "held": ""}

@@ -66,6 +66,7 @@ SIGHTS = {
         readout(tab, "det").to_have_text("0"),
         shown(tab, '[data-slot="spreadXy"]').to_be_visible(),
     ),
+    "penalty": lambda tab: readout(tab, "det").to_have_text("200"),
     "step_0": lambda tab: shown(tab, '[data-slot="nextW"]').to_have_text("?"),
     "step_2": lambda tab: (readout(tab, "w").to_have_text("1.28"), readout(tab, "b").to_have_text("0.64")),
     "play": lambda tab: readout(tab, "step").not_to_have_text("2"),
@@ -88,6 +89,7 @@ SIGHTS = {
         shown(tab, ".lowest").to_be_in_viewport(),
     ),
     "fifth_shown": lambda tab: shown(tab, "tr.lit").to_contain_text("8"),
+    "straighten": lambda tab: shown(tab, ".plot-axes").to_contain_text("ln y"),
     "worksheet": lambda tab: shown(tab, ".paper:visible").to_be_visible(),
     "homework": lambda tab: shown(tab, "[role=dialog] .qr").to_be_visible(),
 }

@@ -156,3 +156,13 @@ def test_the_page_says_why_there_is_nothing_to_do(query, said):
     page.query_params.update(query)
     assert not page.run().exception
     assert said in " ".join(each.value for each in [*page.markdown[2:], *page.warning])
+
+
+@pytest.mark.parametrize(
+    ("query", "kinds"),
+    [({}, KINDS[:9]), ({"without": "line,drag"}, KINDS[2:9]), ({"also": "ridge"}, (*KINDS[:9], "ridge"))],
+)
+def test_a_worksheet_has_the_later_kinds_only_when_its_link_asks(query, kinds):
+    page = AppTest.from_file(str(script_of("practice")), default_timeout=20)
+    page.query_params.update(query | {"worksheet": "1"})
+    assert tuple(page.run().pills[0].value) == kinds

@@ -46,6 +46,24 @@ def test_curvature(many):
     assert {answers(task)["surface"] for task in many("curvature")} == {"bowl", "trough"}
 
 
+def test_predict(many):
+    for task in many("predict"):
+        x, y, new_x = np.array(task.x[0]), np.array(task.y), float(task.setup["predict"])
+        line = np.polyfit(x[:4], y[:4], 1)
+        mse = np.mean((np.polyval(line, x[4:]) - y[4:]) ** 2)
+        assert [answers(task)["value"], answers(task)["mse"]] == pytest.approx([np.polyval(line, new_x), mse])
+        assert (answers(task)["place"] == "inside") == (x[:4].min() < new_x < x[:4].max())
+    assert {answers(task)["place"] for task in many("predict")} == {"inside", "outside"}
+
+
+def test_ridge(many):
+    for task in many("ridge"):
+        pulled = np.vstack([design(task), [math.sqrt(task.setup["ridge"]), 0]])
+        assert list(answers(task).values()) == pytest.approx(
+            np.linalg.lstsq(pulled, [*task.y, 0])[0], abs=1e-9
+        )
+
+
 def test_step(many):
     for task in many("step"):
         X, theta = design(task), np.array([task.setup["w"], task.setup["b"]], dtype=float)

@@ -18,6 +18,8 @@ DIGESTS = {
     "shapes": "0d8b41d5b966",
     "gradient": "b7dff76d90e8",
     "intercept": "ab083f14214d",
+    "predict": "4d7e85abafe5",
+    "ridge": "d1559ace72b9",
 }
 WORKSHEET_DIGESTS = {
     "line": "903942ba6b9c",
@@ -29,6 +31,8 @@ WORKSHEET_DIGESTS = {
     "shapes": "ee429466c5a2",
     "gradient": "45c67ab1db0b",
     "intercept": "0ca2d88047d1",
+    "predict": "b2f25d124dd4",
+    "ridge": "256238700bce",
 }
 
 
