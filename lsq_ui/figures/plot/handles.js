@@ -145,7 +145,9 @@ export class Handles {
     // Finger-sized targets overlap, and the one on top need not be the one meant.
     /** @param {Handle} handle */
     const distance = ({ pixel, element }) => Math.hypot(pixel[0] - x, pixel[1] - y) - Number(element === event.target);
-    const [handle] = [...this.all].filter(({ point }) => point).sort((a, b) => distance(a) - distance(b));
+    const [handle] = [...this.all]
+      .filter(({ point, element }) => point && !element.inert)
+      .sort((a, b) => distance(a) - distance(b));
     if (handle) this.grab(handle, event);
   }
 

@@ -59,7 +59,8 @@ def Scatter(
     on this board then leaves it out, and `total(term, held_out=True)` is over such samples.
     `explain` says why no one line is best.
     Without "add" among the `tools`, the number of samples is fixed. `holds` are set as the reader takes hold
-    of a sample: what was chosen from the data must not change under the hand. `still` fixes every sample.
+    of a sample: what was chosen from the data must not change under the hand. `still` fixes every sample,
+    and leaves a line that `moves` free.
     """
     if not isinstance(lines, Sequence):
         raise BoardError("Scatter takes a list of lines, as in lines=[line].")
@@ -79,7 +80,8 @@ def Scatter(
         "testing": as_value(testing),
         **({} if testing is None else {"asks": settings.predict, "held": settings.held}),
         "hint": as_value(hint),
-        "fixedCount": "add" not in tools,
+        "fixedCount": still or "add" not in tools,
+        "still": still,
         "holds": [(setting, as_value(value)) for setting, value in (holds or {}).items()],
     }
     reasons = ("none", "one", "equal_x") if explain else ("none",)
@@ -89,7 +91,7 @@ def Scatter(
     return figure(
         "scatter",
         options,
-        plot("data", t("plot.label"), *notes, still=still),
+        plot("data", t("plot.label"), *notes, still=still and not any(line["moves"] for line in drawn)),
         tag("p", css="plot-remark"),
         tag("div", placed(beside_tools), Tools(*tools), css="bar plot-tools")
         if tools and not still

@@ -33,7 +33,7 @@ export class SampleMarks {
 
   /**
    * @param {import("../plot/plot.js").Plot} plot @param {import("../../runtime/board.js").Board} board
-   * @param {{fixedCount?: boolean, onGrab?: () => void, holdOut?: () => boolean}} options
+   * @param {{fixedCount?: boolean, still?: boolean, onGrab?: () => void, holdOut?: () => boolean}} options
    */
   constructor(plot, board, options) {
     this.plot = plot;
@@ -171,6 +171,7 @@ export class SampleMarks {
       // Sticking to the others lets a hand make an exact column.
       magnets: () => (store.m > MAX_TAB_STOPS ? [] : store.points.toSpliced(index(), 1)),
     });
+    handle.element.inert = Boolean(this.options.still);
     return handle;
   }
 

@@ -52,7 +52,8 @@ class Scatter extends Plot {
     this.given = given;
     const { store } = board;
     const onGrab = () => store.set(valuesOf(given.holds), { live: true });
-    const marks = new SampleMarks(this, board, { fixedCount: given.fixedCount, onGrab, holdOut: given.testing });
+    const { fixedCount, still } = given;
+    const marks = new SampleMarks(this, board, { fixedCount, still, onGrab, holdOut: given.testing });
     this.marks = marks;
     /** @type {Map<unknown, ReturnType<typeof lineHandles>>} */
     this.movers = new Map(
