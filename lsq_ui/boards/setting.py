@@ -25,6 +25,7 @@ class Setting(Value):
 
     `bounds` are inclusive. One that `follows_data` returns to its default when other data are loaded.
     One that is `personal` belongs to the reader and not to the view: undo leaves it alone.
+    One that is `private` is personal, and the lab keeps it in the reader's browser and out of every link.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Setting(Value):
         bounds: tuple[float, float] | None = None,
         follows_data: bool = False,
         personal: bool = False,
+        private: bool = False,
     ) -> None:
         if not (isinstance(name, str) and name.isascii() and name.isidentifier()):
             raise BoardError(
@@ -46,7 +48,7 @@ class Setting(Value):
             raise BoardError(f"Links use {name!r} for something else. Give this setting another name.")
         super().__init__("setting", detail=name)
         self.name, self.kind, self.choices, self.bounds = name, kind, tuple(choices), bounds
-        self.follows_data, self.personal = follows_data, personal
+        self.follows_data, self.personal, self.private = follows_data, personal or private, private
         self.default = ""
         self.default = self.text_of(bool(default) if kind == "flag" else default)
 
@@ -94,5 +96,5 @@ class Setting(Value):
     __hash__ = Value.__hash__
 
     def declaration(self) -> dict[str, object]:
-        fields = ("name", "kind", "default", "choices", "bounds", "follows_data", "personal")
+        fields = ("name", "kind", "default", "choices", "bounds", "follows_data", "personal", "private")
         return {field: getattr(self, field) for field in fields}

@@ -33,6 +33,8 @@ export function keyOf(data, known = keys.get(data)) {
 
 export class Address {
   /** @type {Dataset | null} The last one put in storage. */ #stored = null;
+  /** @type {Map<string, string | undefined>} Private settings, as this tab last read or wrote them. */ #private =
+    new Map();
   #retry = 0;
 
   /** @param {import("./lab.js").Configuration} configuration @param {() => void} onNoRoom */
@@ -59,16 +61,36 @@ export class Address {
     return { data: data ?? this.example, settings, problems };
   }
 
+  /** The values that a board's settings start from. @param {import("../runtime/link.js").Setting[]} table */
+  readSettings(table) {
+    const query = new URLSearchParams(this.opening);
+    for (const { name, default: fallback } of table.filter((setting) => setting.private)) {
+      this.#private.set(name, recall(`setting:${name}`, "localStorage") ?? undefined);
+      query.set(name, this.#private.get(name) ?? fallback);
+    }
+    return readSettings(query, table);
+  }
+
+  /** @param {import("../runtime/store.js").Changes} settings */
+  withoutPrivate(settings) {
+    return Object.entries(settings).filter(([name]) => !this.#private.has(name));
+  }
+
   /** The view as a query: its data by value, or by their name in storage. @param {Pick<View, "data" | "settings">} view @returns {Entries} */
   entries({ data, settings }) {
     const byValue = data === this.example ? [] : data.fromFile ? null : dataEntries(data);
-    return [...(byValue ?? [["data", keyOf(data)]]), ...Object.entries(settings)];
+    return [...(byValue ?? [["data", keyOf(data)]]), ...this.withoutPrivate(settings)];
   }
 
   /** Names that are not the lab's stay as they are: a page may have widgets bound to them. @param {Store} store @param {Record<string, string | null>} more */
   write(store, more) {
     clearTimeout(this.#retry);
     const view = store.own;
+    // Only what has changed here, so that another tab's work stays.
+    for (const [name, text] of this.#private) {
+      if (text !== view.settings[name]) keep(`setting:${name}`, view.settings[name] ?? null, "localStorage");
+      this.#private.set(name, view.settings[name]);
+    }
     const entries = this.entries(view);
     if (entries[0]?.[0] === "data" && view.data !== this.#stored) {
       this.#stored = view.data;

@@ -1,7 +1,7 @@
 /** What the pages share, served or in the offline file: one view, its link, the keys and the lessons. */
 import { filled } from "../runtime/board.js";
 import { listenToKeys } from "../runtime/keys.js";
-import { dataEntries, LOOPBACK, queryString, readSettings, settingText } from "../runtime/link.js";
+import { dataEntries, LOOPBACK, queryString, settingText } from "../runtime/link.js";
 import { addStyles, notify } from "../runtime/page.js";
 import { Store } from "../runtime/store.js";
 import { Address } from "./address.js";
@@ -134,7 +134,7 @@ export class Lab {
   /** A page's own settings may have been in the address from the start. @param {import("../runtime/link.js").Setting[]} settings */
   declare(settings) {
     const unseen = settings.filter(({ name }) => !this.store.declared.has(name));
-    const { settings: opening, problems } = readSettings(this.address.opening, unseen);
+    const { settings: opening, problems } = this.address.readSettings(unseen);
     this.store.declare(unseen, opening);
     if (problems.length) this.notify(problems);
     if (Object.keys(opening).length) this.store.commit();
@@ -192,7 +192,7 @@ export class Lab {
     const url = this.site.urlOf(page);
     if (!url) return undefined;
     const view = this.store.own;
-    const changed = Object.entries({ ...(data ? this.store.settings : view.settings), ...changes });
+    const changed = this.address.withoutPrivate({ ...(data ? this.store.settings : view.settings), ...changes });
     const settings = changed.flatMap(([name, value]) =>
       value === null || settingText(value) === this.store.declared.get(name)?.default
         ? []

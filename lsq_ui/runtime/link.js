@@ -17,6 +17,7 @@ import { MAX_DIGITS, MAX_EXACT_DIGITS, MAX_EXPONENT, MAX_FEATURES, MAX_LINK_POIN
  * @property {[number, number] | null} bounds
  * @property {boolean} follows_data
  * @property {boolean} personal
+ * @property {boolean} private
  */
 
 /** Host names that lead nobody else to this computer. */
