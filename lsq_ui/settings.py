@@ -21,7 +21,7 @@ _EQUATIONS = [line.number for each in derivations().values() for line in each.li
 lang = Setting("lang", "choice", choices=LANGUAGES, personal=True)
 theme = Setting("theme", "choice", choices=("light", "dark"), personal=True)
 present = Setting("present", "flag", personal=True)
-lesson = Setting("lesson", "choice", choices=("lecture", "mine"), personal=True)
+lesson = Setting("lesson", "choice", choices=("lecture", "guided", "mine"), personal=True)
 beat = Setting("beat", "text", personal=True)
 answer = Setting("answer", "integer", 0, bounds=(0, MAX_OPTIONS))
 point = Setting("point", "integer", 0, bounds=(0, MAX_ROWS), follows_data=True)

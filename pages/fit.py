@@ -7,6 +7,7 @@ from lsq_core import book
 from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_ui import b, lab, settings, sums, t, w, where, x, y
+from lsq_ui.figures.quiz import InTheLab
 from lsq_ui.snippets import sources
 from lsq_ui.snippets.popover import offer_code
 
@@ -72,6 +73,10 @@ predicting = side == "predict"
 new_x = settings.predict.otherwise(ui.x_axis.at(6 / 7))
 held = book.Sums(*(ui.total(term, held_out=True) for term in book.summands(x, y)))
 untouched = (sums.m == 5) & (best_w == 1) & (best_b == 2) & (least == 4)
+offer = InTheLab(
+    ui.Link(t("guided.offer"), "fit", {settings.lesson: "guided"}),
+    when=~(settings.present | settings.embed | settings.lesson.defined),
+)
 samples = ui.Scatter(
     [*ui.tied_lines(when=show_best), best, mine],
     squares=True,
@@ -179,7 +184,7 @@ equations = ui.Formulas(
 
 board = ui.Board(
     ui.Row(
-        ui.Panel(scores, samples),
+        ui.Panel(offer, scores, samples),
         ui.Column(
             ui.SquaresAddUp(active, when=has_squares & (side != "table")),
             second_view,

@@ -29,9 +29,9 @@ def packed_plotly() -> str:
     return _packed(PLOTLY_JS.read_bytes(), 3)
 
 
-def block(id: str, json: str) -> str:
-    """An element that `embeddedJson` in runtime/page.js reads."""
-    plain = len(json.encode()) <= MOST_PLAIN_BYTES
+def block(id: str, json: str, can_wait: bool = False) -> str:
+    """An element that `embeddedJson` in runtime/page.js reads. One that `can_wait` is always gzipped."""
+    plain = not can_wait and len(json.encode()) <= MOST_PLAIN_BYTES
     kind, text = ("json", json) if plain else ("gzip", _packed(json.encode(), 6))
     return f'<script type="application/{kind}" id="{id}">{text}</script>\n'
 

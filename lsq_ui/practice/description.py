@@ -94,7 +94,7 @@ def sentence(note: Note) -> Part:
     return Span(t(f"exercises.{note.key}"), **{name: Inline(tree) for name, tree in note.values.items()})  # type: ignore[arg-type]
 
 
-def _table(columns: Mapping[n.Expr, Numbers], totalled: bool) -> Part:
+def table_of(columns: Mapping[n.Expr, Numbers], totalled: bool) -> Part:
     rows = [(Inline(head), list(map(exactly, cells))) for head, cells in columns.items()]
     return Values(rows, [exactly(sum(cells)) for cells in columns.values() if totalled])
 
@@ -107,13 +107,13 @@ def _prompt(kind: str, field: Field) -> Prompt:
 
 def describe(task: Exercise, long_numbers: bool = False) -> Description:
     def explained(note: Note) -> Part:
-        table = [_table(note.table, totalled=True)] if note.table else []
+        table = [table_of(note.table, totalled=True)] if note.table else []
         lines = (Line(each, scrolls=long_numbers) for each in (*table, *map(displayed, note.formulas)))
         return joined(
             [Line(sentence(note), scrolls=long_numbers) if long_numbers else Text(sentence(note)), *lines]
         )
 
-    samples = [_table({n.x: task.x[0], n.y: task.y}, totalled=False)] if len(task.x) == 1 else []
+    samples = [table_of({n.x: task.x[0], n.y: task.y}, totalled=False)] if len(task.x) == 1 else []
     return Description(
         task,
         Text(sentence(task.question)),

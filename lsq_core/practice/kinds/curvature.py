@@ -21,14 +21,14 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
     m, all_equal = draws.integer(3, 5), draws.integer(1, 5) == 1
     while True:
         x = [draws.integer(-3, 4)] * m if all_equal else distinct(draws, m, -3, 5)
-        yield _exercise(x, integers(draws, m, 0, 9))
+        yield exercise_on(x, integers(draws, m, 0, 9))
 
 
 def _surface(determinant: Fraction) -> list[str]:
     return ["bowl" if determinant > 0 else "saddle" if determinant else "trough"]
 
 
-def _exercise(x: list[int], y: list[int]) -> Exercise:
+def exercise_on(x: list[int], y: list[int]) -> Exercise:
     second, from_y, m = curvature(x), curvature(y), len(x)
     A, B, C, determinant = second.A, second.B, second.C, second.determinant
     surface, other = ("bowl", "trough") if determinant else ("trough", "bowl")

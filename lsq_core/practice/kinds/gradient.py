@@ -31,10 +31,10 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
     while True:
         x = [integers(draws, _SAMPLES, 0, 2) for _ in range(2)]
         theta = [draws.choice((-1, 1, 2)) for _ in _PARAMETERS]
-        yield _exercise(x, integers(draws, _SAMPLES, 0, 6), loss, theta)
+        yield exercise_on(x, integers(draws, _SAMPLES, 0, 6), loss, theta)
 
 
-def _exercise(x: list[list[int]], y: list[int], loss: str, theta: list[int]) -> Exercise:
+def exercise_on(x: list[list[int]], y: list[int], loss: str, theta: list[int]) -> Exercise:
     columns = [*x, [1] * _SAMPLES]
     rows = list(zip(*columns, strict=True))
     equations = normal_equations([row[:-1] for row in rows], y)

@@ -134,10 +134,10 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
     while True:
         step = draws.choice(tuple(CHOICES))
         slips = draws.shuffled(CHOICES[step].slips)[:3]
-        yield _exercise(step, dict(zip("abcd", draws.shuffled([None, *slips]), strict=True)))
+        yield exercise_on(step, dict(zip("abcd", draws.shuffled([None, *slips]), strict=True)))
 
 
-def _exercise(step: str, slips: Mapping[str, str | None]) -> Exercise:
+def exercise_on(step: str, slips: Mapping[str, str | None]) -> Exercise:
     """`slips` names what is wrong with each option, and has None for the true one."""
     previous = equation(CHOICES[step].previous)
     wrong = {option: slip for option, slip in slips.items() if slip}

@@ -30,10 +30,10 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
         m = d + draws.integer(2, 8)
         names = ["X", draws.choice(("theta", "error", "loss")), draws.choice(("gram", "moments", "solver"))]
         names.append(draws.choice(("row", "column")))
-        yield _exercise(names, [integers(draws, m, 0, 5) for _ in range(d)], integers(draws, m, 0, 9))
+        yield exercise_on(names, [integers(draws, m, 0, 5) for _ in range(d)], integers(draws, m, 0, 9))
 
 
-def _exercise(names: list[str], x: list[list[int]], y: list[int]) -> Exercise:
+def exercise_on(names: list[str], x: list[list[int]], y: list[int]) -> Exercise:
     m, d = len(y), len(x)
 
     def shape(sides: str, p: int = d + 1) -> Shape:

@@ -41,7 +41,7 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
             and have_denominator(1, *slopes)
             and rate < descend(x, y, steps=0, loss=loss).max_rate * 0.99
         ):
-            yield _exercise(x, y, loss, rate, w, b)
+            yield exercise_on(x, y, loss, rate, w, b)
 
 
 def _slopes(x: list[int], y: list[int], loss: str, w: Fraction | int, b: int) -> list[Fraction]:
@@ -49,7 +49,7 @@ def _slopes(x: list[int], y: list[int], loss: str, w: Fraction | int, b: int) ->
     return [2 * loss_scale(loss, len(x)) * slope for slope in half]
 
 
-def _exercise(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: int) -> Exercise:
+def exercise_on(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: int) -> Exercise:
     def after(slopes: Sequence[Fraction], factor: Fraction | int = 1) -> dict[str, Fraction]:
         return {"w": w - factor * rate * slopes[0], "b": b - factor * rate * slopes[1]}
 

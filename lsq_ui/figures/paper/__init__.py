@@ -31,7 +31,7 @@ def Numbered(*items: Child, start: int = 1) -> Part:
     return tag("ol", *(tag("li", item) for item in items), start=start)
 
 
-def Values(rows: Sequence[tuple[Child, Sequence[str]]], totals: Sequence[str] = ()) -> Part:
+def Values(rows: Sequence[tuple[Child, Sequence[Child]]], totals: Sequence[str] = ()) -> Part:
     """A row for each quantity: its head, then its value at every sample."""
     ends: Sequence[Child] = [tag("td", total, css="total") for total in totals] or [None] * len(rows)
     top = tag("tr", tag("td", colspan=len(rows[0][1]) + 1), tag("th", "Σ", scope="col")) if totals else None

@@ -1,0 +1,1 @@
+"""The guided route: a lesson for one reader, whose every screen asks before it tells."""
