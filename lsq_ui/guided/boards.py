@@ -69,7 +69,7 @@ def _asking(name: str) -> ui.Part:
         tag("div", Remark(praise, words("tell"), tone="right"), when=work.done),
         role="status",
     )
-    onward = _go_to([*SCREENS, END][SCREENS.index(name) + 1])
+    following = [*SCREENS, END][SCREENS.index(name) + 1]
     check = question.check and ui.Button(
         t("practice.check"), sets=question.check, style="primary", when=is_open, data_does="check"
     )
@@ -90,7 +90,8 @@ def _asking(name: str) -> ui.Part:
         ),
         last=ui.Button(
             ui.Number(ui.where(work.done, t("guided.next"), t("guided.skip"))),
-            sets=onward,
+            sets={reached: following},
+            action="next-beat",
             data_does="next",
             data_ready=work.done,
         ),

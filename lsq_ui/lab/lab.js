@@ -111,7 +111,7 @@ export class Lab {
       pages: {
         go: (page, changes) => {
           // A step's own board stands in for a page, so even a link to that page leads out of it.
-          if (this.lessons.current?.step.board && !("beat" in changes)) this.lessons.leavePage();
+          if (this.lessons.current?.step.board && !changes.beat) this.lessons.leavePage();
           this.go(page, changes);
         },
         addressOf: (page, changes) => this.addressOf(page, changes),

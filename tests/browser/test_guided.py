@@ -102,6 +102,9 @@ def test_every_wrong_answer_gets_its_reason_a_hint_and_a_way_on_within_one_phone
     assert tab.page.locator(".quiz a:visible:not([href])").count() == 0
     tab.page.click('[data-revisit="derivation"] a >> nth=0')
     assert tab.at("derivation").query() == {"page": "derivation", "line": "3.4"}
+    on(tab.open(f"{address}?lesson=guided&beat=end"), "end").page.click('[data-revisit="bowl"] a >> nth=0')
+    tab.page.wait_for_selector(".scores")
+    assert tab.query() == {"mine": "1", "side": "bowl"}
 
 
 def test_right_answers_master_it_and_the_end_leads_back_to_the_one_slip(visit, address):
