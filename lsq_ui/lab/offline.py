@@ -133,7 +133,9 @@ def _blocks(build: Callable[[], dict[str, list[Board]]]) -> tuple[dict[str, str]
         with speaking(language):
             screens |= {f"{name}.{language}": boards for name, boards in build().items()}
     blocks = {
-        id: block(id, f"[{','.join(each.drawing for each in boards)}]", can_wait=id.startswith("step."))
+        id: block(
+            id, f"[{','.join(each.drawing for each in boards)}]", can_wait=id.startswith("step.guided.")
+        )
         for id, boards in screens.items()
     }
     return blocks, frozenset().union(*(each.part.kinds for boards in screens.values() for each in boards))
