@@ -14,7 +14,8 @@ from lsq_ui.boards.functions import shortened
 
 Ranges = Sequence[tuple[Fraction, Fraction]]
 MOST_UNFOLDED = 5
-MOST_NAME_CHARACTERS = 16
+NAME_END = 8
+"""A long name keeps this many characters at each end: columns made from one attribute differ at the last."""
 ROUNDING = Fraction(1, 10**12)
 
 
@@ -48,7 +49,9 @@ def _breaks(found: Dependency, row: Sequence[ui.Setting]) -> ui.Value:
 def for_fit(fit: LinearFit, ranges: Ranges, names: Sequence[str]) -> ui.Part:
     """A box per feature. `names` are their headings."""
     row = settings.new_row[: len(fit.w)]
-    short = [name[:MOST_NAME_CHARACTERS] + "…" * (len(name) > MOST_NAME_CHARACTERS) for name in names]
+    short = [
+        name if len(name) <= 2 * NAME_END + 1 else f"{name[:NAME_END]}…{name[-NAME_END:]}" for name in names
+    ]
     complete = reduce(and_, (x.defined for x in row))
     value = sum((shortened(w) * x for w, x in zip(fit.w, row, strict=True)), shortened(fit.b))
     outside = [(x < low) | (x > high) for x, (low, high) in zip(row, ranges, strict=True)]

@@ -120,12 +120,15 @@ def preview_table(file: upload.Upload, data: Dataset) -> None:
     preview.sheets(file, reading)
     preview.first_rows(reading)
     preview.columns(file, reading)
+    preview.discrete(file, reading)
     preview.outcome(file, reading)
     if found := reading.data:
         in_use = found.columns == data.columns
         label = t("data.in_use" if in_use else "data.use", count=found.m)
         if st.button(label, "use", type="primary", disabled=in_use, width="stretch"):
-            use(replace(found, from_file=not file.pasted))
+            # One of the columns made from an attribute says little alone.
+            together = any(len(made) > 1 for made in reading.made.values())
+            use(replace(found, from_file=not file.pasted), joint=together)
             st.rerun()
     preview.left_out(file, reading)
     preview.options(file)

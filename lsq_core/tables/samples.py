@@ -37,12 +37,17 @@ class Dropped:
 
 @dataclass(frozen=True)
 class Variable:
-    """One column: its values as exact numeric text between commas, and what they are measured in."""
+    """One column: its values as exact numeric text between commas, and what they are measured in.
+
+    One that is `made_from` a column of words has its name, and in `coding` each word with its number here.
+    """
 
     name: str
     joined: str = field(repr=False)
     unit: str = ""
     time: TimeScale | None = None
+    made_from: str | None = None
+    coding: tuple[tuple[str, str], ...] = ()
 
     @cached_property
     def texts(self) -> list[str]:

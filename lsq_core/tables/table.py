@@ -1,6 +1,6 @@
 """`read_table`, and the table from which columns are chosen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, compress, count
 from operator import not_
@@ -10,11 +10,12 @@ from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 from lsq_core.tables.cells import read_amount
 from lsq_core.tables.column import Column
+from lsq_core.tables.discrete import Attribute, is_discrete
 from lsq_core.tables.grid import Cells, Grid, Row, check_limit, find
 from lsq_core.tables.guess import guess_columns
 from lsq_core.tables.layout import lay_out
 from lsq_core.tables.options import Options
-from lsq_core.tables.samples import Dropped, Samples
+from lsq_core.tables.samples import Dropped, Samples, Variable
 from lsq_core.tables.sideways import turn
 from lsq_core.tables.source import load, to_grid
 from lsq_core.tables.totals import SUMMARY, find_totals
@@ -74,8 +75,21 @@ class Table:
         """A first choice of whichever of `x` and `y` is not given. No column is chosen twice."""
         return (x, y) if x and y is not None else guess_columns(self._columns, self.headings, x, y)
 
-    def samples(self, x: Iterable[Key] | Key | None = None, y: Key | None = None) -> Samples:
-        """The rows with a number in every chosen column. Columns go by name or by index from 0."""
+    def values(self, column: Key) -> tuple[str, ...]:
+        """The different words in a column, in the order they appear. Empty unless it holds only words."""
+        found = self._columns[find("column", column, self.columns)]
+        return Attribute.of(found).values if is_discrete(found) else ()
+
+    def samples(
+        self,
+        x: Iterable[Key] | Key | None = None,
+        y: Key | None = None,
+        ordered: Mapping[Key, Sequence[str]] | None = None,
+    ) -> Samples:
+        """The rows with a value in every chosen column. Columns go by name or by index from 0.
+
+        An x of words becomes a column per value, or one column if `ordered` lists its values, lowest first.
+        """
         if self._layout.doubt:
             raise self._layout.doubt.with_traceback(None)
         keys = [x] if isinstance(x, str) or not isinstance(x, Iterable) else x
@@ -84,9 +98,11 @@ class Table:
             raise InputError("table.feature_count", {"count": len(features), "limit": MAX_FEATURES})
         features, target = self.guess(features, None if y is None else find("column", y, self.columns))
         chosen = [self._columns[j] for j in [*features, target]]
-        variables = [replace(c.variable, unit=c.variable.unit or self._layout.units[c.place]) for c in chosen]
+        orders = {find("column", key, self.columns): order for key, order in (ordered or {}).items()}
+        words = {i: Attribute.of(c) for i, c in enumerate(chosen[:-1]) if c.place in orders or is_discrete(c)}
+        variables = [words[i].places if i in words else self._numbers(c) for i, c in enumerate(chosen)]
 
-        totals = find_totals(self._columns, variables)
+        totals = find_totals(self._columns, [v for i, v in enumerate(variables) if i not in words])
         faults = {i: Dropped(self._sound[i].number, "table.dropped_total") for i in totals}
         for column, variable in zip(chosen, variables, strict=True):
             for i in compress(count(), map(not_, variable.texts)) if ",," in f",{variable.joined}," else []:
@@ -96,8 +112,15 @@ class Table:
         if faults:
             usable = [i not in faults for i in range(len(self._sound))]
             variables = [replace(v, joined=",".join(compress(v.texts, usable))) for v in variables]
+        for i in reversed(words):
+            variables[i : i + 1] = words[i].encoded(variables[i], orders.get(chosen[i].place))
+        if len(variables) - 1 > MAX_FEATURES:
+            raise InputError("table.many_columns_made", {"count": len(variables) - 1, "limit": MAX_FEATURES})
         unsound = [Dropped(number, f"table.dropped_{why}") for number, why in self._layout.faults.items()]
         return Samples(tuple(variables), tuple(sorted([*faults.values(), *unsound], key=lambda row: row.row)))
+
+    def _numbers(self, column: Column) -> Variable:
+        return replace(column.variable, unit=column.variable.unit or self._layout.units[column.place])
 
     def _edited(self, row: Row) -> Row:
         edits = {find("column", key, self.columns): v for key, v in self.options.edits[row.number].items()}

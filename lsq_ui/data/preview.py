@@ -61,11 +61,54 @@ def columns(file: Upload, reading: Reading) -> None:
         return lab.plain(reading.columns[place])
 
     if usable:
-        with st.container(height=200 if len(usable) > MOST_COLUMNS_UNFOLDED else "content", gap="xsmall"):
+        with st.container(
+            height=200 if len(reading.kinds) > MOST_COLUMNS_UNFOLDED else "content", gap="xsmall"
+        ):
             st.pills(
-                t("data.as_x"), usable, selection_mode="multi", format_func=name, **_held("x", x, take_x)
+                t("data.as_x"),
+                range(len(reading.kinds)),
+                selection_mode="multi",
+                format_func=name,
+                **_held("x", x, take_x),
             )
             st.pills(t("data.as_y"), usable, format_func=name, **_held("y", y, take_y))
+
+
+def discrete(file: Upload, reading: Reading) -> None:
+    """For each x that holds words: how it becomes numbers, and the columns that this makes."""
+    for place, values in reading.words.items():
+        _encoding(file, place, lab.plain(reading.columns[place]), values)
+        if made := reading.made.get(place):
+            st.dataframe(made, row_height=26, alt=t("data.discrete.made"))
+            if len(made) > 1:
+                st.caption(t("data.discrete.singular", count=len(made)))
+
+
+def _encoding(file: Upload, place: int, name: str, values: Sequence[str]) -> None:
+    order = file.choices.get("ordered", {}).get(place)
+
+    def take(chosen: Sequence[str] | None) -> None:
+        file.choose({"ordered": {place: chosen}})
+
+    st.segmented_control(
+        t("data.discrete.how", name=name),
+        ("columns", "ordered"),
+        format_func=lambda way: t(f"data.discrete.{way}"),
+        required=True,
+        **_held(
+            f"encoding-{place}",
+            "columns" if order is None else "ordered",
+            lambda way: take([] if way == "ordered" else None),
+        ),
+    )
+    if order is not None:
+        listed = [value for value in order if value in values]
+        st.multiselect(
+            t("data.discrete.order"),
+            values,
+            placeholder=t("data.discrete.lowest"),
+            **_held(f"order-{place}", listed, take),
+        )
 
 
 def outcome(file: Upload, reading: Reading) -> None:
@@ -77,9 +120,8 @@ def outcome(file: Upload, reading: Reading) -> None:
                 st.button(t(f"error.{choice.code}"), on_click=file.choose, args=[choice.options])
     elif problem:
         st.error(f"{lab.explained(problem)} {t('data.unchanged')}")
-    elif reading.data and reading.y is not None:
-        chosen = zip(reading.data.names, [*reading.x, reading.y], strict=True)
-        *x, y = (lab.plain(name or reading.columns[place]) for name, place in chosen)
+    elif reading.data:
+        *x, y = map(lab.plain, reading.labels)
         sentence = t("data.chosen", y=y, x=t("data.list_separator").join(x))
         st.container(key="chosen").markdown(f"{t('data.turned') if reading.sideways else ''} {sentence}")
     else:

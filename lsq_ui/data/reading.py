@@ -8,6 +8,7 @@ from typing import Any
 
 from lsq_core import InputError, read_table
 from lsq_core.exact import read_columns
+from lsq_core.limits import MAX_FEATURES
 from lsq_core.tables import Dropped, Options, Table
 from lsq_core.tables.grid import shorten
 from lsq_core.tables.samples import Variable
@@ -33,8 +34,14 @@ class Reading:
     sideways: bool = False
     x: tuple[int, ...] = ()
     y: int | None = None
+    labels: tuple[str, ...] = ()
+    """What to call each column of `data`, which may itself have no name for it."""
     dropped: tuple[Dropped, ...] = ()
     notes: tuple[tuple[int, str], ...] = ()
+    words: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """The values of each chosen column of words, unless they are too many to put in order."""
+    made: dict[int, dict[str, dict[str, str]]] = field(default_factory=dict)
+    """For each of those, the columns made from it: by name, the number for each value."""
 
 
 def parsed_beside(file: Path) -> Path:
@@ -42,9 +49,10 @@ def parsed_beside(file: Path) -> Path:
 
 
 def read(file: Path, choices: str, language: str) -> Reading:
-    """`choices` is JSON: the options of `read_table`, and the columns `x` and `y` once they are chosen."""
+    """`choices` is JSON: the options of `read_table`, and `x`, `y` and `ordered` once they are chosen."""
     options = json.loads(choices)
     chosen = (options.pop("x"), options.pop("y")) if "x" in options else None
+    ordered = {int(j): order for j, order in options.pop("ordered", {}).items() if order is not None}
     options["edits"] = {int(row): cells for row, cells in options.get("edits", {}).items()}
     try:
         table = _table(file, options)
@@ -55,14 +63,23 @@ def read(file: Path, choices: str, language: str) -> Reading:
         try:
             x, y = chosen or table.guess()
             reading = replace(reading, x=tuple(x), y=y)
+            words = {j: values for j in x if 0 < len(values := table.values(j)) <= MAX_FEATURES}
+            reading = replace(reading, words=words)
             if not x or y is None:
                 return reading
-            samples = table.samples(x, y)
+            samples = table.samples(x, y, {j: ordered[j] for j in words if j in ordered})
             columns = tuple(map(_values, samples.variables))
         except InputError as error:
             return replace(reading, problem=error.with_traceback(None))
-        named = zip(samples.variables, [*x, y], strict=True)
-        names = tuple(_label(variable, bool(table.headings[j])) for variable, j in named)
+        headings = dict(zip(table.columns, table.headings, strict=True))
+        names = tuple(_label(v, bool(v.made_from or headings[v.name])) for v in samples.variables)
+    made = {
+        j: {v.name: dict(v.coding) for v in samples.variables if v.made_from == table.columns[j]} for j in x
+    }
+    unnamed = (reading.columns[table.columns.index(v.made_from or v.name)] for v in samples.variables)
+    reading = replace(
+        reading, made=made, labels=tuple(name or other for name, other in zip(names, unnamed, strict=True))
+    )
     return replace(reading, data=Dataset(columns, names), dropped=samples.dropped)
 
 

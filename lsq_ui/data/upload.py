@@ -37,8 +37,17 @@ class Upload:
 
     def choose(self, changes: dict[str, Any]) -> None:
         """Adds to the choices, and forgets those that were about rows and columns that have now moved."""
-        if not changes.keys() <= _KEEP_COLUMNS | {"x", "y"}:
-            moved = {"x", "y", "keep", "drop", "edits", "read_as", *(["start"] * ("sheet" in changes))}
+        if not changes.keys() <= _KEEP_COLUMNS | {"x", "y", "ordered"}:
+            moved = {
+                "x",
+                "y",
+                "ordered",
+                "keep",
+                "drop",
+                "edits",
+                "read_as",
+                *(["start"] * ("sheet" in changes)),
+            }
             self.choices = {name: value for name, value in self.choices.items() if name not in moved}
         for name, value in changes.items():
             self.choices[name] = self.choices.get(name, {}) | value if isinstance(value, dict) else value

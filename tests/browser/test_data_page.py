@@ -172,4 +172,37 @@ def test_downloads_reproduce_the_fit_and_names_stay_text(visit, tmp_path):
     assert lsq.read_table(data).samples().y == [3, -2, 4, 1, 9]
     assert "误差平方和" in saved(tab, "fit", tmp_path).read_text(encoding="utf-8-sig")
     printed = subprocess.check_output([sys.executable, saved(tab, "script", tmp_path)], text=True)
-    assert f"w (=1+1) = {95 / 97:.10g}" in printed
+    assert f"w (=1+1) = {95 / 97:.12g}" in printed
+
+
+def test_a_column_of_words_becomes_features_and_leads_to_the_remedy(visit):
+    tab = visit("/data?entry=open")
+    tab.page.locator("textarea").fill("name,colour,y\nAl,green,6\nBo,black,9\nCy,pale,2\nDi,green,4")
+    tab.page.get_by_role("button", name="Preview").click()
+    source = tab.page.locator(".st-key-panel-source")
+
+    def press(label, then):
+        source.get_by_text(label, exact=True).filter(visible=True).first.click()
+        source.get_by_text(then).wait_for()
+        tab.settle()
+
+    source.get_by_text("Features x").wait_for()
+    tab.page.locator(".st-key-reading-y").get_by_text("y", exact=True).click()
+    tab.settle()
+    tab.page.locator(".st-key-reading-x").get_by_text("name").click()
+    source.get_by_text("names the samples").wait_for()
+    for column in ("name", "colour"):
+        tab.page.locator(".st-key-reading-x").get_by_text(column).click()
+        tab.settle()
+    press("Ordered values", then="has no place for “green”")
+    for value in ("pale", "green", "black"):
+        source.get_by_role("combobox", name="Pick every value").fill(value)
+        tab.page.get_by_role("option", name=value).click()
+        tab.settle()
+    tab.press("Escape")
+    source.get_by_text("Predicting y from colour.").wait_for()
+    press("A column per value", then="from colour = green, colour = black, colour = pale.")
+    source.get_by_role("button", name="Use these data").click()
+    tab.page.get_by_text("XᵀX is singular").click()
+    tab.page.get_by_text("Rank 3 of 4").wait_for()
+    assert tab.page.get_by_text("Settle it with a penalty λ").is_visible()

@@ -14,6 +14,7 @@ from lsq_ui.boards import document
 from tests.browser.checks import NEVER_SHOWN
 from tests.browser.datasets import AWKWARD, link
 from tests.browser.driver import PHONE, Tab, launch_chromium
+from tests.ui.test_snippets import output
 
 X, Y = [0, 1, 2, 3, 4], [1, 4, 5, 4, 6]
 PRICES = "x=50,72,95,120,160&y=2100000,3050000,4100000,4900000,7200000"
@@ -290,3 +291,12 @@ def test_a_batch_size_makes_the_path_noisy_and_the_verdict_says_so(alone):
     assert iterate(type_in(tab, "batch_seed", "2")) != expected.path[-1].tolist()
     assert iterate(type_in(tab, "batch", "5")) == plain
     assert tab.text(STATUS).startswith("Converged.")
+
+
+def test_the_code_prints_the_step_on_screen(visit):
+    tab = visit("/descent?step=7&batch=2&scaling=centred&loss=mse&w0=1&rate=0.05")
+    tab.page.locator(".st-key-also-top button").filter(visible=True).click()
+    printed = output(tab.page.locator("pre code").inner_text())
+    assert printed["L"] == pytest.approx([tab.value("loss")])
+    tab.press("Escape").press("PageDown")
+    assert printed["w"] + printed["b"] == pytest.approx(iterate(tab))

@@ -50,7 +50,7 @@ def test_the_most_rows_are_read():
         ([3], "no column “3”"),
         ([], "from 1 to 20 columns"),
         ([1] * 21, "from 1 to 20 columns"),
-        (["name"], "“name” holds no numbers"),
+        (["name"], "“name” has 2 different values in 2 rows"),
     ],
 )
 def test_a_wrong_choice_of_columns(x, message):
