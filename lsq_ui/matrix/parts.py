@@ -77,7 +77,8 @@ def part(name: str, solved: Solved, has_fifth: bool) -> ui.Part:
 def part_board(name: str, solved: Solved, has_fifth: bool, language: str) -> ui.Board:
     with speaking(language):
         penalties = [penalty_switch(solved)] if name == "solve" else []
-        enlarged = ui.Bar(*controls(name, has_fifth, penalties), when=settings.figure != "")
+        own = controls(name, has_fifth, penalties)
+        enlarged = ui.Bar(*own, when=settings.figure != "") if own else None
         return ui.Board(enlarged, part(name, solved, has_fifth), leaving=WIDGET_REMS)
 
 

@@ -98,7 +98,7 @@ def test_boards_with_the_same_data_in_columns_tabs_and_fragments_keep_apart(tab,
     for place, y in ((1, 8), (2, 2), (2, 3), (0, 9)):
         drag(tab, 2, y, f".st-key-place-{place}")
         expect(said.nth(place)).to_have_text(f"1 4 {y} 4 6")
-    tab.page.get_by_role("button", name="Again").click()
+    tab.page.get_by_role("button", name="Again", exact=True).click()
     tab.settle().page.locator('.st-key-place-1 [data-point="2"]').press("Control+z")
     expect(said).to_have_text(["1 4 9 4 6", "1 4 5 4 6", "1 4 3 4 6"])
     expect(tab.page.locator('[data-readout="b"]')).to_have_text(["2.8", "2", "1.6"])

@@ -24,6 +24,7 @@ NAMES = {
     "convexity": {"scatter", "surface", "slice", "formulas", "free"},
     "descent": {"surface", "update", "run", "contours", "scatter"},
     "matrix": {"matrices"},
+    "log_linear": {"scatter", "formulas", "table"},
 }
 BOXES = """(parts) =>
   parts.filter((part) => part.checkVisibility()).map((part) => part.getBoundingClientRect().toJSON())"""
@@ -143,6 +144,7 @@ def test_the_keyboard_enlarges_a_live_figure_and_escape_comes_back(visit):
     tab.press("Control+z").settle()
     tool(tab, "embed").click()
     expect(tab.page.locator(".share-embed select")).to_have_value("scatter")
+    expect(tab.page.get_by_role("dialog").locator("..")).to_have_css("visibility", "visible")
     tab.settle().press("Escape").settle()
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     tool(tab, "close").press("Escape")
@@ -156,6 +158,8 @@ def test_an_enlarged_figure_outlasts_a_new_board_and_ends_with_its_page(visit):
     tab.page.click('[data-enlarged] [data-setting="ones"]')
     assert tab.settle().press("PageDown").settle().query()["part"] == "gradient"
     expect(tab.page.locator('[data-enlarged] [data-setting="slope_at"]').first).to_be_visible()
+    tab.press("PageDown").settle()
+    assert boxes(tab.page, ".player")[0]["height"] < 60
     tab.open(tab.page.url.replace("/matrix", "/")).go("derivation")
     assert "figure" not in tab.query()
 

@@ -18,7 +18,7 @@ let tookScreen = false;
 function place(button, card, [origin, ...taken]) {
   const { left, right, top, bottom } = card.getBoundingClientRect();
   const { width, height } = button.getBoundingClientRect();
-  const overhang = 15;
+  const overhang = 16;
   const corners = [top - overhang, bottom + overhang - height].flatMap((y) => [right - width, left].map((x) => [x, y]));
   /** @param {number[]} corner */
   const isFree = ([x, y]) =>
@@ -71,8 +71,10 @@ export function offerCards(board, markup) {
     for (const each of findAll(root, "[data-alone]")) delete each.dataset.alone;
     for (const each of [page, root]) each.toggleAttribute("data-enlarged", index >= 0);
     // The player, and the controls that belong to no card, drive every card.
-    const controls = findAll(root, ".player, .segmented, [data-figure=controls]").filter(
-      (control) => control.matches(".player") || !control.parentElement?.closest(`.segmented, .panel, .card, .sheet`),
+    const controls = findAll(root, ".player, .rate, .segmented, [data-figure=controls]").filter(
+      (control) =>
+        control.matches(".player") ||
+        !control.parentElement?.closest(".player, .rate, .segmented, .panel, .card, .sheet"),
     );
     for (const kept of index < 0 ? [] : [...controls.filter((each) => !cards[index].contains(each)), cards[index]]) {
       kept.dataset.alone = kept === cards[index] ? "card" : "control";
