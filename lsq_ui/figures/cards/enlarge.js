@@ -14,16 +14,18 @@ let holder;
 let home;
 let tookScreen = false;
 
-/** On the card's edge, in the first corner where it covers no control. @param {HTMLElement} button @param {HTMLElement} card @param {DOMRect[]} boxes The board's, then its controls'. */
+/** On the card's edge, where it covers no control, and in a corner if it can. @param {HTMLElement} button @param {HTMLElement} card @param {DOMRect[]} boxes The board's, then its controls'. */
 function place(button, card, [origin, ...taken]) {
   const { left, right, top, bottom } = card.getBoundingClientRect();
   const { width, height } = button.getBoundingClientRect();
   const overhang = 16;
-  const corners = [top - overhang, bottom + overhang - height].flatMap((y) => [right - width, left].map((x) => [x, y]));
-  /** @param {number[]} corner */
+  const edges = [top - overhang, bottom + overhang - height];
+  const along = Array.from({ length: (right - left - width) / 8 }, (_, i) => right - width - 8 * i);
+  const spots = [[right - width, left], along].flatMap((xs) => edges.flatMap((y) => xs.map((x) => [x, y])));
+  /** @param {number[]} spot */
   const isFree = ([x, y]) =>
     !taken.some((c) => c.right > x && c.left < x + width && c.bottom > y && c.top < y + height);
-  const [x, y] = corners.find(isFree) ?? corners[0];
+  const [x, y] = spots.find(isFree) ?? spots[0];
   Object.assign(button.style, { left: `${x - origin.left}px`, top: `${y - origin.top}px` });
   button.classList.toggle("low", y > top);
 }
@@ -71,7 +73,7 @@ export function offerCards(board, markup) {
     for (const each of findAll(root, "[data-alone]")) delete each.dataset.alone;
     for (const each of [page, root]) each.toggleAttribute("data-enlarged", index >= 0);
     // The player, and the controls that belong to no card, drive every card.
-    const controls = findAll(root, ".player, .rate, .segmented, [data-figure=controls]").filter(
+    const controls = findAll(root, ".player, .rate, .segmented, [data-figure=controls]:not(.link)").filter(
       (control) =>
         control.matches(".player") ||
         !control.parentElement?.closest(".player, .rate, .segmented, .panel, .card, .sheet"),
