@@ -7,29 +7,21 @@ import csv
 import io
 import math
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Context
 from fractions import Fraction
 
 import numpy as np
 
-from lsq_core.errors import InputError, messages
+from lsq_core.errors import InputError
 from lsq_core.exact import Column, Values, read_samples
 from lsq_core.formatting import exact_text
+from lsq_core.labels import Labels, english_labels
 from lsq_core.linear import LinearFit, sum_columns
 from lsq_core.snippets import script
 from lsq_core.tables.cells import is_value
 
 _FLOAT_DIGITS = Context(prec=17)
-
-
-Labels = Mapping[str, str]
-"""The words in the files. For another language, give the keys of `english_labels()` other values."""
-
-
-def english_labels() -> Labels:
-    prefix = "exports.label_"
-    return {code.removeprefix(prefix): text for code, text in messages().items() if code.startswith(prefix)}
 
 
 def data_csv(names: Sequence[str], X: Values, y: Values) -> bytes:

@@ -1,7 +1,7 @@
 """The book's formulas as a few lines of plain numpy, on given samples, that print the lab's own numbers.
 
 Floats cannot always reach those numbers. So each snippet is tried first, and where its answer would be off,
-a more careful form takes its place. `columns` are the features and then y; `labels`, as in `exports`.
+a more careful form takes its place. `columns` are the features and then y; `labels`, as in `lsq_core.labels`.
 """
 
 from lsq_core.snippets.fits import line, linear, script

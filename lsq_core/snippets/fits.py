@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from lsq_core.exact import Column
 from lsq_core.formatting import exact_text
+from lsq_core.labels import Labels
 from lsq_core.linear import Dependency, LinearFit, sum_columns
-from lsq_core.snippets.source import Labels, Snippet, agrees, arrays, snippet
+from lsq_core.snippets.source import Snippet, agrees, arrays, snippet
 
 _BOOK_SLOPE = "w = np.sum(y * (x - x.mean())) / (np.sum(x**2) - np.sum(x)**2 / m)  # (3.7)"
 _CENTRED_SLOPE = """\

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from lsq_core.exact import Column
 from lsq_core.formatting import exact_text
+from lsq_core.labels import Labels
 from lsq_core.linear import NormalEquations, sum_columns
 from lsq_core.snippets.fits import WITH_ONES, printed
-from lsq_core.snippets.source import Labels, Snippet, agrees, array, arrays, snippet
+from lsq_core.snippets.source import Snippet, agrees, array, arrays, snippet
 
 _LONGEST_DIGITS = 300
 _NOISE = 1e-11

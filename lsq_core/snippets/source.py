@@ -8,8 +8,7 @@ import numpy as np
 
 from lsq_core.exact import Column
 from lsq_core.formatting import exact_text
-
-Labels = Mapping[str, str]
+from lsq_core.labels import Labels
 
 FILE_NAME = "samples.txt"
 MOST_WRITTEN_OUT = 600

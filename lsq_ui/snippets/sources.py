@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from lsq_core import batches, book, bowls, descent, exports, rates, snippets
+from lsq_core import batches, book, bowls, descent, rates, snippets
 from lsq_core.exact import Column, read_columns
+from lsq_core.labels import Labels, english_labels
 from lsq_core.linear import NormalEquations, sum_columns
 from lsq_core.snippets import Snippet
 from lsq_core.standardising import Scales, rescaled, standard_scales
@@ -17,8 +18,8 @@ from lsq_ui.figures.run.batches import MOST_DRAWN
 Sources = dict[str, Snippet]
 
 
-def labels_in(language: str) -> exports.Labels:
-    return {name: texts_in(language)(f"error.exports.label_{name}") for name in exports.english_labels()}
+def labels_in(language: str) -> Labels:
+    return {name: texts_in(language)(f"error.exports.label_{name}") for name in english_labels()}
 
 
 def plotted(data: Dataset) -> Dataset:
