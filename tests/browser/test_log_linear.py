@@ -5,6 +5,7 @@ import pytest
 
 import lsq_ui as ui
 from lsq_ui.lab.offline import offline_file
+from tests.browser.driver import PAGES
 
 MINE = {"x": "-1,0,2,3,7", "y": "3,1/3,4,1.23456789,9"}
 LINK = f"x={MINE['x']}&y={MINE['y']}"
@@ -89,3 +90,14 @@ def test_the_data_page_points_here_only_where_the_curve_fits_better(visit):
         assert tab.settle() and link.is_visible() == helps, name
     link.click()
     assert tab.at("log_linear").page.locator("[data-point]").count() == 8
+
+
+def test_the_menu_leaves_room_for_the_tools_on_a_small_projector(visit, offline):
+    tab = visit("/log_linear?lesson=lecture&beat=straighten", size=(1024, 768))
+    last = (
+        tab.page.locator("[data-testid=stTopNavLink]").filter(visible=True).nth(len(PAGES) - 1).bounding_box()
+    )
+    assert last["x"] + last["width"] <= tab.page.locator(".st-key-tools").bounding_box()["x"]
+    assert tab.overflow() == (0, 0)
+    tab.open(offline + "lesson=lecture&beat=straighten")
+    assert tab.page.eval_on_selector("nav", "(menu) => menu.scrollWidth - menu.clientWidth") == 0

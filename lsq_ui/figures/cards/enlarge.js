@@ -33,7 +33,7 @@ function place(button, card, [origin, ...taken]) {
 /** @param {Board} board @param {string} markup From __init__.py. @returns {(() => void) | undefined} Call it after a change. */
 export function offerCards(board, markup) {
   const { root, closed: signal, host } = board;
-  const view = host.view ?? board.store;
+  const view = host.view ?? board.whole;
   const cards = findAll(root, CARD).filter(
     (card) => card.querySelector(FIGURE) && !card.parentElement?.closest(`${CARD}, .paper`),
   );
