@@ -46,7 +46,7 @@ minimised = ui.Panel(
 plot = ui.Scatter([curve, straight], residuals=True, squares=logs, explain=False)
 
 board = ui.Board(
-    ui.Row(ui.Panel(ui.Bar(logs, shared, spread=True), plot), ui.Column(model, minimised), widths=(1.6, 1)),
+    ui.Row(ui.Panel(ui.Bar(logs, shared), plot), ui.Column(model, minimised), widths=(1.6, 1)),
     ui.Spoken(ui.Text(t("log_linear.summary"), w=slope, b=intercept, when=best.w.defined)),
     samples=ui.StandIn(settings.growth, settings.growth_axes, shared, logs),
 )
