@@ -75,7 +75,7 @@ held = book.Sums(*(ui.total(term, held_out=True) for term in book.summands(x, y)
 untouched = (sums.m == 5) & (best_w == 1) & (best_b == 2) & (least == 4)
 offer = InTheLab(
     ui.Link(t("guided.offer"), "fit", {settings.lesson: "guided"}),
-    when=~(settings.present | settings.embed | settings.lesson.defined),
+    when=~(settings.present | settings.embed | settings.lesson.defined) & (settings.figure == ""),
 )
 samples = ui.Scatter(
     [*ui.tied_lines(when=show_best), best, mine],
