@@ -133,6 +133,7 @@ def test_a_typed_matrix_is_never_lost(visit):
     assert "(1,−2,1)" in "".join(tab.page.text_content(f"{WORK} .bar").split())
     assert pick(open_part(tab, "stack"), "My edited table").query()["rows"] == TYPED_OVER
     tab.page.click(".st-key-tool-present button")
+    tab.page.click(".st-key-tool-next-beat button")
     assert "rows" not in tab.settle().query()
     assert pick(tab, "My edited table").query()["rows"] == TYPED_OVER
 
