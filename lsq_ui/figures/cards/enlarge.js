@@ -35,7 +35,7 @@ export function offerCards(board, markup) {
   const { root, closed: signal, host } = board;
   const view = host.view ?? board.whole;
   const cards = findAll(root, CARD).filter(
-    (card) => card.querySelector(FIGURE) && !card.parentElement?.closest(`${CARD}, .paper`),
+    (card) => card.querySelector(FIGURE) && !card.parentElement?.closest(`${CARD}, .paper, .quiz`),
   );
   if (!cards.length) return;
   home ??= view.settings.embed ? view.get("figure") : "";

@@ -4,7 +4,7 @@ import { addShape, standIns } from "../plot/svg.js";
 import { fontOf, penIn, write } from "./lettering.js";
 
 const LEFT_OUT = `.tools, .segmented, .stepper, .switches, .field, .marks, .hint, .visually-hidden, .handle span, input,
-  button:not(.switch[aria-pressed=true], [data-to]), details:not([open])`;
+  button:not(.switch[aria-pressed=true], [data-to]), details:not([open]), .in-the-lab`;
 const PAINT = `fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap
   stroke-linejoin opacity font-size`.split(/\s+/);
 const ITALICS = [0x1d434, 0x1d6e2].flatMap((first) =>
