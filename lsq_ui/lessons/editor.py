@@ -276,7 +276,9 @@ def _files(lesson: Lesson, view: Step | None) -> None:
     st.markdown(f"**{t('lesson.start_from')}**")
     with st.container(horizontal=True, gap="xsmall"):
         _button("nothing", "draft", _start_from, Lesson())
-        for name, built_in in BUILT_IN.items():
+        # The guided route's boards lead to each other by name, so its steps cannot be rearranged.
+        lectures = {name: each for name, each in BUILT_IN.items() if each.presented}
+        for name, built_in in lectures.items():
             st.button(
                 said(built_in.title),
                 f"lesson-from-{name}",
