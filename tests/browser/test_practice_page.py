@@ -91,9 +91,9 @@ def test_each_typed_kind_can_be_solved_and_is_counted_until_progress_is_cleared(
         task = exercise(kind, 1)
         submit(click(tab, f"kind-{kind}"), right(task), task)
         expect(tab.page.locator(FEEDBACK)).to_have_text("Right, with no hints.")
-    assert ticks(shown(tab.reload())) == ["1"] * 8
+    assert ticks(shown(tab.reload())) == ["1"] * (len(KINDS) - 1)
     assert ticks(click(tab, "forget-wide", "forget-all")) == []
-    expect(box(tab, "raw")).to_have_value("")
+    expect(box(tab, task.fields[0].name)).to_have_value("")
     assert "✓" not in shown(tab.reload()).text(".st-key-page")
 
 
