@@ -122,7 +122,7 @@ def squares(work: Work) -> Screen:
 
 
 def bowl(work: Work) -> Screen:
-    line, _, question = _placed(work, 0, 6)
+    line, _, question = _placed(work, 0, 1)
     shown = ui.Line(line.w, line.b, kind="mine")
     picture = joined(
         [

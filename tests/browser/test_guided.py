@@ -20,7 +20,7 @@ ANSWERS = {
     "guess": ("２", "guided.guess.low", "6,5"),
     "place": (CHECK, "guided.miss.low", [("data", 1, (4.5, 6.5))]),
     "squares": ("0", "exercises.guided.mistakes.plain_sum", "１４"),
-    "bowl": (CHECK, "guided.miss.high", [("plane", 0, (1, 2))]),
+    "bowl": (CHECK, "guided.miss.low", [("plane", 0, (1, 2))]),
     "tangent": (CHECK, "guided.miss.falls", [("slice", 0, (1.66, 11))]),
     "slope_w": (0, "exercises.next_line.mistakes.inner_sign", 1),
     "slope_b": (0, "exercises.next_line.mistakes.constant_sum", 2),
