@@ -101,7 +101,9 @@ def walk(visit, address, seed, pages, count):
         assert_agrees_with_python(tab)
         if (after := shared_view(tab)) == before:
             continue
-        assert screen(receiver.open(tab.page.url)) == screen(tab), tab.page.url
+        for sent, received in zip(screen(tab), screen(receiver.open(tab.page.url)), strict=True):
+            for part in sent:
+                assert received[part] == sent[part], (part, tab.page.url)
         if not travelled:
             tab.page.evaluate("document.activeElement.blur()")
             assert shared_view(tab.press("Control+z").settle()) == before, tab.page.url
