@@ -36,7 +36,7 @@ def assert_nothing_broken_shows(tab):
     shown = tab.page.evaluate("document.body.innerText")
     assert not NEVER_SHOWN.search(shown), (tab.page.url, NEVER_SHOWN.search(shown))
     assert tab.page.locator(BROKEN).count() == 0
-    assert tab.faults == []
+    assert tab.faults == [], tab.faults[0]
 
 
 def serious_faults(tab, run="axe.run('.st-key-page, .lsq')"):

@@ -36,7 +36,10 @@ def use(tab):
 
 
 def pick(tab, label, option):
-    tab.page.get_by_role("combobox", name=label).click()
+    box = tab.page.get_by_role("combobox", name=label)
+    box.hover()  # once it holds still: a list closes if the page moves under it
+    tab.settle()
+    box.click()
     tab.page.get_by_role("option", name=option, exact=True).click()
     return tab.settle()
 

@@ -144,7 +144,8 @@ def test_what_is_typed_survives_a_restart_and_a_reload_unchecked(visit):
     with running_server() as own:
         tab = shown(visit(f"{own.url}/practice"))
         click(submit(tab, right(exercise("line", 1))), "submit")
-        box(tab, "w").fill("7/3")
+        expect(box(tab, "w")).to_be_empty()
+        box(tab.settle(), "w").fill("7/3")
         expect(box(tab, "w")).to_be_focused()
         tab.page.wait_for_function("localStorage['lsq-lab:practice'].includes('7/3')")
         before = box(tab, "w").element_handle()

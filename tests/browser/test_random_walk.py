@@ -10,6 +10,7 @@ import pytest
 import lsq_core as lsq
 from lsq_ui.boards.dataset import DEFAULT
 from lsq_ui.lab.offline import offline_file
+from lsq_ui.settings import DECLARED
 from tests.browser.checks import assert_nothing_broken_shows, screen
 from tests.browser.datasets import AWKWARD, link, random_columns
 from tests.browser.driver import PAGES
@@ -29,7 +30,8 @@ KEYS = [
 # These leave the page, open something that is no part of the view, or set it moving.
 ELSEWHERE = (
     "header *, [data-action^=download], [data-action=print], [data-action=play], [aria-haspopup], "
-    ".stDownloadButton *, .stFileUploader *, [data-testid=stElementToolbar] *, .st-key-submit *"
+    ".stDownloadButton *, .stFileUploader *, [data-testid=stElementToolbar] *, .st-key-submit *, "
+    "[class*=st-key-forget] *"
 )
 PICK = """([selector, chance]) => {
   const found = [...document.querySelectorAll(selector)]
@@ -39,6 +41,7 @@ PICK = """([selector, chance]) => {
   const box = part?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+TRAVELS = '(at) => !!document.elementFromPoint(...at)?.closest("[data-action=undo], [data-action=redo]")'
 HUGE = ("1e100,-1e100,3e99", "1e-100,5e-100,0")
 
 
@@ -56,7 +59,9 @@ def act(tab, rng, pages):
         if at := page.evaluate(
             PICK, [f":is(.st-key-page, .lsq) :is(button, .plot-handles):not({ELSEWHERE})", rng.random()]
         ):
+            travels = page.evaluate(TRAVELS, at)
             page.mouse.click(*at)
+            return "Control+z" if travels else action
     elif action == "key":
         tab.press(key := rng.choice(KEYS))
         return key
@@ -86,8 +91,11 @@ def assert_agrees_with_python(tab):
         assert tab.value("det") == float(lsq.curvature(x).determinant)
 
 
+NOT_UNDONE = {"page", *(name for name, setting in DECLARED.items() if setting.personal)}
+
+
 def shared_view(tab):
-    return {name: text for name, text in tab.query(axes=True).items() if name not in ("lang", "page")}
+    return {name: text for name, text in tab.query(axes=True).items() if name not in NOT_UNDONE}
 
 
 def walk(visit, address, seed, pages, count):

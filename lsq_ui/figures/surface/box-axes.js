@@ -34,6 +34,8 @@ export function drawBoxAxes(svg, project, frame, heightTitle, em, { width, heigh
   const titles = ["𝑤", `𝑏${lean}`, heightTitle];
 
   for (const [axis, [low, span]] of frame.ranges.entries()) {
+    // Data near the limits can give a span that no float holds. The bowl is then drawn without that axis.
+    if (!(low() && span() && asFloat(span()) > 1e-300 && asFloat(span()) < 1e300)) continue;
     /** On the axis, or with `side` −1 straight across the floor from it. @type {(share: number, side?: number) => number[]} */
     const at = (share, side = 1) =>
       axis === 2
