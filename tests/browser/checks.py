@@ -55,7 +55,8 @@ SCREEN = """() => [...document.querySelectorAll(".st-key-page, body > .lsq:not(.
     boxes: all("input:not([type=file]), select").map((part) => part.value),
     lines: all(".plot-layer :is(.lines, .contours) path").map((part) => part.getAttribute("d")),
     handles: all(".handle").map((part) => part.style.translate),
-    surfaces: all(".sketch canvas").map((part) => part.toDataURL().length),
+    // On Descent the sketch stands in for plotly while that loads, so its axes are compared instead.
+    surfaces: all(".sketch canvas:not(.walk *)").map((part) => part.toDataURL().length),
   };
 })"""
 

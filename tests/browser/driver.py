@@ -210,7 +210,8 @@ SETTLE = """() => new Promise((done, fail) => {
   const started = performance.now();
   let calm = 0;
   (function look() {
-    calm = busy() ? 0 : calm + 1;
+    const sliding = document.getAnimations().some((each) => each.effect?.target?.matches("details"));
+    calm = busy() || sliding ? 0 : calm + 1;
     if (calm > 7) done();
     else if (performance.now() - started > 60000) fail(new Error(busy()?.outerHTML.slice(0, 200)));
     else requestAnimationFrame(look);

@@ -37,6 +37,7 @@ def use(tab):
 
 def pick(tab, label, option):
     box = tab.page.get_by_role("combobox", name=label)
+    tab.settle()
     box.hover()  # once it holds still: a list closes if the page moves under it
     tab.settle()
     box.click()
