@@ -8,6 +8,7 @@ import random
 import pytest
 
 import lsq_core as lsq
+from lsq_core.exact import to_fraction
 from lsq_ui.boards.dataset import DEFAULT
 from lsq_ui.lab.offline import offline_file
 from lsq_ui.settings import DECLARED
@@ -82,13 +83,20 @@ def assert_agrees_with_python(tab):
     y = query.get("y", DEFAULT.columns[1]).split(",")
     if "data" in query or y == [""]:
         return
-    if page in ("fit", "derivation"):
-        line = lsq.fit_line(x, y)
+    held = query.get("held", "").split(",") if page == "fit" else []
+    x, y = ([value for row, value in enumerate(column, 1) if str(row) not in held] for column in (x, y))
+    penalised = page == "convexity" or (page == "derivation" and query.get("line", "").startswith("ridge"))
+    ridge = to_fraction(query.get("ridge", 0) if penalised else 0)
+    if x and page in ("fit", "derivation"):
+        line = lsq.fit_line(x, y, ridge)
         assert [tab.value("w"), tab.value("b")] == [
             part if part is None else float(part) for part in (line.w, line.b)
         ]
     elif page == "convexity":
-        assert tab.value("det") == float(lsq.curvature(x).determinant)
+        assert tab.value("det") == float(lsq.curvature(x).determinant + 4 * len(x) * ridge)
+
+
+NOT_UNDONE = {"page", *(name for name, setting in DECLARED.items() if setting.personal)}
 
 
 NOT_UNDONE = {"page", *(name for name, setting in DECLARED.items() if setting.personal)}
