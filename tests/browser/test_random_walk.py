@@ -30,7 +30,7 @@ KEYS = [
 ]
 # These leave the page, open something that is no part of the view, or set it moving.
 ELSEWHERE = (
-    "header *, [data-action^=download], [data-action=print], [data-action=play], [aria-haspopup], "
+    "header *, .enlarge, [data-action^=download], [data-action=print], [data-action=play], [aria-haspopup], "
     ".stDownloadButton *, .stFileUploader *, [data-testid=stElementToolbar] *, .st-key-submit *, "
     "[class*=st-key-forget] *"
 )
