@@ -51,7 +51,10 @@ function lines(element, board, { place, setting, view, formats }) {
     box.style.setProperty("--picture-height", `${find(element, ".pictures").offsetHeight}px`);
     const state = [asFloat(place()), allAtOnce, presenting, why].join();
     const atTheStart = !scrolledFor && current() === all[0];
-    if (state !== scrolledFor && !atTheStart) current().scrollIntoView({ block: "nearest" });
+    if (state !== scrolledFor && !atTheStart) {
+      // Of a line that is taller than the room, the formula is the part to show.
+      for (const part of [current(), find(current(), ".statement")]) part.scrollIntoView({ block: "nearest" });
+    }
     scrolledFor = state;
   }
   function settleSoon() {
