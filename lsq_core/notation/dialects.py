@@ -88,6 +88,7 @@ _COMMANDS = {
     "∇": r"\nabla ", "∗": "*", "‖": r"\|", "{": r"\{", "}": r"\}", "⋯": r"\cdots ", "⋮": r"\vdots ",
     "⋱": r"\ddots ", "…": r"\dots ", "η": r"\eta ", "θ": r"\theta ", "λ": r"\lambda ", "κ": r"\kappa ",
     "σ": r"\sigma ", "ε": r"\varepsilon ", "Δ": r"\Delta ", "∞": r"\infty ", "Σ": r"\Sigma ",
+    "φ": r"\varphi ",
 }  # fmt: skip
 _SPELL = str.maketrans(_COMMANDS)
 _ESCAPE = str.maketrans(
@@ -99,6 +100,16 @@ _ESCAPE = str.maketrans(
 def escape_latex(words: str) -> str:
     """Make prose safe to put in a LaTeX document."""
     return words.translate(_ESCAPE)
+
+
+_SIGNS_IN_PROSE = str.maketrans(
+    {sign: f"${command.strip()}$" for sign, command in _COMMANDS.items() if sign not in "{}…·"}
+)
+
+
+def latex_prose(words: str) -> str:
+    """Escaped, with its signs and Greek letters set as mathematics, since text fonts lack them."""
+    return escape_latex(words).translate(_SIGNS_IN_PROSE)
 
 
 class LaTeX:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lsq_core.notation.dialects import escape_latex
+from lsq_core.notation.dialects import latex_prose
 from lsq_ui.catalogue import t
 
 
@@ -59,7 +59,7 @@ def _set_apart(text: str) -> str:
 FORMATS = {
     "tex": Format(
         name="LaTeX",
-        words=lambda words: escape_latex(words).replace("×", r"$\times$").replace("∂", r"$\partial$"),
+        words=latex_prose,
         mathematics=str,
         tidy=str,
         document=_latex_document,

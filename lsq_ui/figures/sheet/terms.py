@@ -23,6 +23,7 @@ TERMS: dict[str, n.Expr] = {
     "two_r": 2 * _r,
     "mb": m * b,
     "minus_one": n.Number(-1),
+    "minus_q": -n.q,
     "minus_x": -x_i,
     "minus_wx": -(w * x_i),
     "y_less_b": n.Group(y_i - b),
