@@ -46,6 +46,13 @@ def trial_line() -> tuple[ui.Value, ui.Value]:
     return settings.my_w.otherwise(slope), settings.my_b.otherwise(height - slope * left)
 
 
+def trial_log_line(best: ui.Line) -> ui.Line:
+    """In round numbers, flatter and lower than the best one, where both slopes of the loss would be 0."""
+    slope = ui.rounded(best.w / 2, ui.place_value(abs(best.w) / 2)).otherwise(0)
+    height = ui.total(ui.ln_y - slope * x) / sums.m
+    return ui.Line(slope, ui.rounded(height - Fraction(1, 4), Fraction(1, 10)))
+
+
 def extras() -> dict[str, list[ui.Part]]:
     """What stands under a line besides its numbers."""
     letters = ui.Reference(
@@ -114,7 +121,7 @@ def board() -> ui.Board:
     of_logs = ui.log_linear_line()
     penalised = ui.WorkedOn(mine, shrunk, level)
     level_logs = ui.Line(0, ui.total(ui.ln_y) / sums.m)
-    a_log_line = ui.Line(of_logs.w.otherwise(0), of_logs.b.otherwise(level_logs.b))
+    a_log_line = trial_log_line(of_logs)
     sheet = ui.Sheet(
         derivations().values(),
         mine=mine,
@@ -134,6 +141,8 @@ def board() -> ui.Board:
     with_penalty = sheet.within("penalty", "penalty_bowl", "penalty_matrix")
     with_logs = sheet.at("log_model") | sheet.within("log_solve", "generalised")
     best = ui.Line(where(with_penalty, shrunk.w, best.w), where(with_penalty, shrunk.b, best.b))
+    on_a_log_line = sheet.at("log_loss", "log_dw", "log_db") & a_log_line.b.defined
+    on_best_logs = with_logs & ~on_a_log_line
     has_line = ~sheet.at("data", "goal") & ~with_logs
     for_any_line = sheet.within("loss", "slope_w", "slope_b", "stack", "gradient", "passes")
     for_any_line |= sheet.at("ridge_loss", "ridge_dw", "ridge_db", "ridge_norm", "ridge_weights")
@@ -148,7 +157,8 @@ def board() -> ui.Board:
             *ui.tied_lines(when=on_best),
             ui.Line(level.w, level.b, when=tied),
             ui.Line(best.w, best.b, when=on_best),
-            ui.Curve(ui.exp(book.predict(of_logs.w, of_logs.b, x)), when=with_logs & of_logs.w.defined),
+            ui.Curve(ui.exp(book.predict(of_logs.w, of_logs.b, x)), when=on_best_logs & of_logs.w.defined),
+            ui.Curve(ui.exp(book.predict(a_log_line.w, a_log_line.b, x)), kind="mine", when=on_a_log_line),
             ui.Line(mine.w, mine.b, kind="mine", when=on_mine, moves=(settings.my_w, settings.my_b)),
         ],
         residuals=~with_logs,
@@ -183,7 +193,12 @@ def board() -> ui.Board:
             when=on_mine,
         ),
         ui.Text(t("derivation.tied"), b=level.b, style="quiet", when=tied),
-        ui.Bar(ui.Readouts(w=of_logs.w, b=of_logs.b), when=with_logs),
+        ui.Bar(ui.Readouts(w=of_logs.w, b=of_logs.b), when=on_best_logs),
+        ui.Bar(
+            ui.Span(t("fit.mine"), style="mine"),
+            ui.Readouts(w=a_log_line.w, b=a_log_line.b),
+            when=on_a_log_line,
+        ),
         ui.Column(ui.PenaltySlider(), when=with_penalty),
     )
     movable = ui.Line(mine.w, mine.b, moves=(settings.my_w, settings.my_b))
