@@ -119,7 +119,8 @@ def assert_the_numbers_are_those_of_the_data(seen):
 def test_presenting_never_scrolls_and_keeps_the_line_before(visit, size, language):
     seen = walk(visit(f"/derivation?present=1&line=data&lang={language}", size=size))
     assert those(seen, "tall") == those(seen, "wide") == []
-    assert [name for name, line in seen.items() if line["shown"] < 2] == ["data", "samples"]
+    openings = [derivation.lines[0].name for derivation in lsq.derivations().values()]
+    assert [name for name, line in seen.items() if line["shown"] < 2] == openings
 
 
 @pytest.mark.parametrize("data", ["x=&y=", "x=2&y=3", "x=2,2,2&y=1,2,6", "x=1000000001,1000000002&y=1,3"])
