@@ -84,6 +84,7 @@ class Server {
     [this.#component, this.#session, this.#hearing] = [component, run.session, true];
     if (run.page === this.#wantedPage) this.#wantedPage = "";
     document.documentElement.dataset.page = run.page;
+    document.documentElement.toggleAttribute("data-awaiting", false);
     lab.arrive(this.#wantedPage || run.page, run.language, streamlitTheme(component.parentElement));
     for (const command of run.commands.filter(({ number }) => number > (this.#done[run.session] ?? 0))) {
       this.#done[run.session] = command.number;
@@ -116,6 +117,8 @@ class Server {
     };
     if (!more && canonical(copy) === this.#told) return;
     this.#told = canonical(copy);
+    // Until the next run is heard of, what Python shows is of an earlier view.
+    document.documentElement.toggleAttribute("data-awaiting", true);
     const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
     const forDialog = dialog && !small && movable && { values: packed(data) };
     this.#component?.setTriggerValue("report", { ...copy, ...forDialog, done, ...more });

@@ -206,6 +206,7 @@ class Tab:
 SETTLE = """() => new Promise((done, fail) => {
   const busy = () => document.querySelector(
     "[data-test-script-state]:not([data-test-script-state=notRunning]), [data-stale=true], " +
+    "[data-awaiting] [data-test-connection-state=CONNECTED], " +
     "[data-testid=stSkeleton], [data-testid^=stBidiComponent]:not(.st-key-tools *):not(:has(.lsq))");
   const started = performance.now();
   let calm = 0;

@@ -80,9 +80,10 @@ def test_with_reduced_motion_things_arrive_at_once(visit):
 
 
 def test_a_rerun_changes_nothing_on_screen(visit):
-    tab = visit("/convexity")
+    tab = visit("/convexity", reduced_motion="reduce")
     boxes = "(all) => all.map((part) => JSON.stringify(part.getBoundingClientRect()))"
-    tab.drag_point(0, 0, 3).page.evaluate("document.fonts.ready.then(() => null)")
+    tab.page.evaluate("document.fonts.ready.then(() => null)")
+    tab.drag_point(0, 0, 3)
     released = tab.page.eval_on_selector_all(".lsq :is(.panel, .handle)", boxes)
     assert tab.settle().page.eval_on_selector_all(".lsq :is(.panel, .handle)", boxes) == released
     assert tab.page.title() == "Convexity · Least Squares Lab"
