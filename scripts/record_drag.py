@@ -1,4 +1,4 @@
-"""Record the README's animation from a real drag and a real descent in Chromium: `python -m scripts.record_drag`."""
+"""Record the README's animation in Chromium: `python -m scripts.record_drag`."""
 
 import io
 from contextlib import closing

@@ -185,7 +185,9 @@ def test_the_largest_table_can_be_closed_edited_downloaded_and_outlives_the_serv
         tab.page.get_by_role("radio", name="Type").click(**SLOW)
         tab.page.get_by_role("combobox", name="Rows shown").fill("99501", **SLOW)
         tab.press("Enter").settle()
+        before = tab.text('[data-readout="w"]')
         grid.type_in(tab, 1, 2, "1000")
+        expect(tab.page.locator('[data-readout="w"]')).not_to_have_text(before, **SLOW)
         table[99_501, 0] = 1000
         assert tab.value("w") == pytest.approx(np.polyfit(table[:, 0], table[:, 2], 1)[0])
 

@@ -97,6 +97,8 @@ def lsq_lab(installed, tmp_path):
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            # A run in the background ignores Ctrl+C, and would hand that on.
+            preexec_fn=None if os.name == "nt" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         try:
             process.said = process.stdout.readline()
