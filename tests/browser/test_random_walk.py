@@ -4,6 +4,7 @@ After every action, the link opens the same view, and undo brings back the last 
 """
 
 import random
+from difflib import ndiff
 
 import pytest
 
@@ -102,6 +103,10 @@ NOT_UNDONE = {"page", *(name for name, setting in DECLARED.items() if setting.pe
 NOT_UNDONE = {"page", *(name for name, setting in DECLARED.items() if setting.personal)}
 
 
+def difference(one, other):
+    return [word for word in ndiff(str(one).split(), str(other).split()) if word[0] in "+-"][:30]
+
+
 def shared_view(tab):
     return {name: text for name, text in tab.query(axes=True).items() if name not in NOT_UNDONE}
 
@@ -117,9 +122,14 @@ def walk(visit, address, seed, pages, count):
         assert_agrees_with_python(tab)
         if (after := shared_view(tab)) == before:
             continue
+        # Work on exercises is the reader's own, and in no link.
+        kept = tab.page.evaluate("({ ...localStorage })")
+        receiver.page.evaluate(
+            "(kept) => void (localStorage.clear(), Object.assign(localStorage, kept))", kept
+        )
         for sent, received in zip(screen(tab), screen(receiver.open(tab.page.url)), strict=True):
             for part in sent:
-                assert received[part] == sent[part], (part, tab.page.url)
+                assert received[part] == sent[part], (tab.page.url, difference(sent[part], received[part]))
         if not travelled:
             tab.page.evaluate("document.activeElement.blur()")
             assert shared_view(tab.press("Control+z").settle()) == before, tab.page.url
