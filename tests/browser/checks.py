@@ -48,8 +48,10 @@ def serious_faults(tab, run="axe.run('.st-key-page, .lsq')"):
 
 SCREEN = """() => [...document.querySelectorAll(".st-key-page, body > .lsq:not(.notice)")].map((page) => {
   const all = (selector) => [...page.querySelectorAll(selector)].filter((part) => part.checkVisibility());
-  const unseen = all(".visually-hidden, .handle span").map((part) => part.innerText);
-  const said = unseen.reduce((text, part) => text.replace(part, ""), page.innerText);
+  const unseen = ".visually-hidden, .handle span, style, option";
+  const said = all("*").filter((part) => !part.closest(unseen))
+    .flatMap((part) => [...part.childNodes].filter((node) => node instanceof Text))
+    .map((node) => node.data).join(" ");
   return {
     words: said.split(/\\s+/).filter(Boolean).join(" "),
     boxes: all("input:not([type=file]), select").map((part) => part.value),
