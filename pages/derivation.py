@@ -112,6 +112,13 @@ def tangent(cut: ui.Cut, sheet: ui.Sheet, steps: dict[str, tuple[str, ui.Line]],
     )
 
 
+def parameters(line: ui.Line, name: str) -> ui.Part:
+    """Under names of their own, since the readouts `w` and `b` are those of the best line."""
+    return ui.Bar(
+        ui.Readout(f"{name}_w", line.w, ui.Inline(n.w)), ui.Readout(f"{name}_b", line.b, ui.Inline(n.b))
+    )
+
+
 @ui.built_once
 def board() -> ui.Board:
     loss = book.loss(sums, w, b)
@@ -193,10 +200,10 @@ def board() -> ui.Board:
             when=on_mine,
         ),
         ui.Text(t("derivation.tied"), b=level.b, style="quiet", when=tied),
-        ui.Bar(ui.Readouts(w=of_logs.w, b=of_logs.b), when=on_best_logs),
+        ui.Bar(parameters(of_logs, "log"), when=on_best_logs),
         ui.Bar(
             ui.Span(t("fit.mine"), style="mine"),
-            ui.Readouts(w=a_log_line.w, b=a_log_line.b),
+            parameters(a_log_line, "my_log"),
             when=on_a_log_line,
         ),
         ui.Column(ui.PenaltySlider(), when=with_penalty),

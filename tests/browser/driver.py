@@ -114,6 +114,14 @@ class Tab:
         self.page.evaluate(SETTLE)
         return self
 
+    def rest(self):
+        """Waits until nothing has been sent for a while. Resuming takes several runs, with gaps between."""
+        sent = -1
+        while sent != len(self.settle().messages):
+            sent = len(self.messages)
+            self.page.wait_for_timeout(1000)
+        return self
+
     def frame(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         return self

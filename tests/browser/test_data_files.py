@@ -181,10 +181,11 @@ def test_the_largest_table_can_be_closed_edited_downloaded_and_outlives_the_serv
         deadline = time.monotonic() + 90
         while not any(len(message) > len(content) / 2 for message in tab.frame().messages[sent:]):
             assert time.monotonic() < deadline
-        tab.settle()
-        tab.page.get_by_role("radio", name="Type").click(**SLOW)
+        tab.rest().page.get_by_role("radio", name="Type").click(**SLOW)
+        tab.rest()
         tab.page.get_by_role("combobox", name="Rows shown").fill("99501", **SLOW)
-        tab.press("Enter").settle()
+        tab.page.get_by_role("option", name="99501").click()
+        tab.rest()
         before = tab.text('[data-readout="w"]')
         grid.type_in(tab, 1, 2, "1000")
         expect(tab.page.locator('[data-readout="w"]')).not_to_have_text(before, **SLOW)
