@@ -39,26 +39,33 @@ import { StandIn } from "./stand-in.js";
  * @property {(page: string, changes: import("./store.js").Changes) => string | undefined} addressOf
  * @property {() => string | undefined} linkToView
  *
+ * @typedef {{width: number, height: number, em: number}} Size  In pixels. All 0 until it has been measured.
+ *
+ * @typedef {{element: HTMLElement, figure?: Figure}} Place
+ *
  * @typedef {object} Region  A part that is skipped while it is hidden.
+ * @property {HTMLElement} element
  * @property {(live: boolean) => boolean} enter
- * @property {(() => void)[]} writers
- * @property {{element: HTMLElement, figure?: Figure}[]} figures
- * @property {Region[]} regions
+ * @property {Contents} [contents]  Looked for when it is first entered.
+ *
+ * @typedef {{writers: (() => void)[], places: Place[], regions: Region[]}} Contents
  */
-
-const REGIONS = "[data-when], [data-at-rest]";
 
 /** @type {(text: string, fields?: Record<string, string | number>) => string} */
 export const filled = (text, fields = {}) => text.replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
 
 export class Board {
-  /** @type {Figure[]} Those on show. */ #figures = [];
-  /** @type {(() => void)[]} */ #readouts = [];
+  /** @type {Place[]} */ #onShow = [];
+  /** @type {Figure[]} Those on show at rest. */ #figures = [];
   /** @type {Map<string, string>} */ #colours = new Map();
+  /** @type {Map<Element, Size>} */ #sizes = new Map();
+  /** @type {Element[]} */ #unmeasured = [];
+  #resizes = new ResizeObserver((entries) => this.#measure(entries.map(({ target }) => target)));
   #closing = new AbortController();
   #frame = 0;
   #live = false;
-  #outermost;
+  #readouts;
+  /** @type {Region} */ #outermost;
   #arrangeCards;
 
   /** @param {Element | ShadowRoot} parent @param {Drawing} drawing @param {Store} whole @param {Host} host @param {string} theme */
@@ -69,6 +76,8 @@ export class Board {
     this.settings = drawing.settings;
     this.root = Object.assign(document.createElement("div"), { className: "lsq", innerHTML: drawing.markup });
     this.root.dataset.theme = theme;
+    // In a style sheet, :has() here would restyle the whole stage whenever a figure adds a shape.
+    this.root.querySelector(".stage div.grid")?.closest(".stage")?.classList.add("with-grid");
     whole.declare(drawing.settings);
     const store = drawing.standIn ? new StandIn(whole, drawing.standIn, this) : whole;
     /** The view to keep or pass on. `store` differs from it on a board with samples of its own. */
@@ -77,7 +86,8 @@ export class Board {
     this.store = store;
     const operations = Object.values(host.kinds).map((kind) => kind.operations);
     this.program = new Program(drawing.program, store, Object.assign({}, ...operations));
-    this.#outermost = this.#wire();
+    this.#readouts = findAll(this.root, "[data-readout]").map((element) => numberWriter(element, this.program));
+    this.#outermost = { element: this.root, enter: () => true };
     parent.append(this.root);
     this.#arrangeCards = offerCards(this, drawing.cardButtons);
     store.subscribe((live) => this.refresh(live), this.closed);
@@ -91,6 +101,7 @@ export class Board {
 
   close() {
     this.#closing.abort();
+    this.#resizes.disconnect();
     cancelAnimationFrame(this.#frame);
     this.root.remove();
   }
@@ -109,6 +120,28 @@ export class Board {
     return value;
   }
 
+  /** Kept up to date, so that no draw forces a layout. The figure is drawn again when it changes. @param {Element} element */
+  sizeOf(element) {
+    const size = { width: 0, height: 0, em: 0 };
+    this.#sizes.set(element, size);
+    this.#unmeasured.push(element);
+    this.#resizes.observe(element);
+    return size;
+  }
+
+  /** All are read before any is drawn, so that one layout serves. @param {Element[]} elements */
+  #measure(elements) {
+    const changed = elements.filter((element) => {
+      const size = /** @type {Size} */ (this.#sizes.get(element));
+      const { clientWidth: width, clientHeight: height } = element;
+      if (width === size.width && height === size.height) return false;
+      return Object.assign(size, { width, height, em: Number.parseFloat(getComputedStyle(element).fontSize) });
+    });
+    for (const { element, figure } of this.#onShow) {
+      if (changed.some((each) => element.contains(each))) figure?.draw?.(this.#live);
+    }
+  }
+
   /** @param {string} key Of the tables `plot` and `board`. @param {Record<string, string | number>} [fields] */
   text(key, fields) {
     return filled(this.texts[key], fields);
@@ -124,10 +157,7 @@ export class Board {
     for (const write of this.#readouts) write();
     this.#live = live;
     if (live) this.drawSoon();
-    else {
-      this.drawNow();
-      this.#arrangeCards?.();
-    }
+    else this.drawNow();
   }
 
   drawSoon() {
@@ -139,22 +169,28 @@ export class Board {
     this.#frame = 0;
     if (this.closed.aborted) return;
     const live = this.#live;
-    // Figures measure themselves as they are mounted, so every other change to the layout comes first.
-    const onShow = writeRegion(this.#outermost, live).map((entry) => this.#figureOf(entry));
-    if (!live) this.#figures = onShow;
-    for (const figure of onShow) figure.draw?.(live);
+    this.#onShow = this.#write(this.#outermost, live);
+    const figures = this.#onShow.map((place) => this.#figureOf(place));
+    if (!live) this.#figures = figures;
+    for (const figure of figures) figure.draw?.(live);
+    if (!live) this.#arrangeCards?.();
+    this.#measure(this.#unmeasured.splice(0));
   }
 
   /** Brings all that is inside an element up to date, hidden or not, for it to be read. @param {Element} element */
   drawHidden(element) {
-    const inside = writeRegion(this.#outermost, false, true).filter((entry) => element.contains(entry.element));
-    for (const entry of inside) this.#figureOf(entry).draw?.(false);
+    const inside = this.#write(this.#outermost, false, true).filter((place) => element.contains(place.element));
+    for (const place of inside) this.#figureOf(place).draw?.(false);
   }
 
-  /** @param {Region["figures"][number]} entry */
-  #figureOf(entry) {
-    entry.figure ??= this.#mount(entry.element);
-    return entry.figure;
+  /** @param {Place} place */
+  #figureOf(place) {
+    const { element } = place;
+    if (place.figure) return place.figure;
+    const { figure = "", options = "" } = element.dataset;
+    const given = JSON.parse(options, (_, value) => (value?.$ ? this.program.live(value.$) : value));
+    place.figure = this.host.kinds[figure].mount(element, this, given);
+    return place.figure;
   }
 
   /** @param {1 | -1} direction @returns {boolean | undefined} Undefined if it has nothing to step through. */
@@ -188,69 +224,77 @@ export class Board {
     return own?.actions?.[name] ?? common[name] ?? this.host.actions?.[name];
   }
 
-  /** @param {HTMLElement} element */
-  #mount(element) {
-    const { figure = "", options = "" } = element.dataset;
-    const given = JSON.parse(options, (_, value) => (value?.$ ? this.program.live(value.$) : value));
-    return this.host.kinds[figure].mount(element, this, given);
+  /** Writes a region's numbers, and lists its figures. @param {Region} region @param {boolean} live @param {Place[]} places */
+  #write(region, live, hiddenToo = false, places = []) {
+    if (!region.enter(live) && !hiddenToo) return places;
+    region.contents ??= this.#wire(region.element, { writers: [], places: [], regions: [] });
+    for (const write of region.contents.writers) write();
+    places.push(...region.contents.places);
+    for (const inner of region.contents.regions) this.#write(inner, live, hiddenToo, places);
+    return places;
   }
 
-  /** Ties each element to the values that it names. */
-  #wire() {
-    /** @type {Region} */
-    const outermost = { enter: () => true, writers: [], figures: [], regions: [] };
-    /** @type {Map<Element | null | undefined, Region>} */
-    const regions = new Map([[null, outermost]]);
-    for (const element of findAll(this.root, `${REGIONS}, [data-number], [data-live], [data-figure]`)) {
-      const { when, atRest, number, readout, live, figure } = element.dataset;
-      let region = regions.get(element.parentElement?.closest(REGIONS)) ?? outermost;
-      if (when || atRest !== undefined) {
-        const enter = when ? shower(element, this.program.live(when)) : restingWhileMoving(element);
-        region.regions.push({ enter, writers: [], figures: [], regions: [] });
-        region = region.regions[region.regions.length - 1];
-        regions.set(element, region);
-      }
-      if (number) (readout ? this.#readouts : region.writers).push(numberWriter(element, this.program, number));
-      if (figure) region.figures.push({ element });
-      for (const [name, id] of Object.entries(JSON.parse(live ?? "{}"))) {
-        const value = this.program.live(id);
-        region.writers.push(() => setAttributes(element, { [name]: isNumber(value()) ? asFloat(value()) : value() }));
-      }
+  /** Ties an element, and all in it up to the next regions, to the values that they name. @param {HTMLElement} element @param {Contents} contents */
+  #wire(element, contents) {
+    const { program } = this;
+    if (element.matches("[data-number]:not([data-readout])")) contents.writers.push(numberWriter(element, program));
+    if (element.hasAttribute("data-figure")) contents.places.push({ element });
+    const attributes = element.getAttribute("data-live");
+    for (const [name, id] of attributes ? Object.entries(JSON.parse(attributes)) : []) {
+      const value = program.live(id);
+      const write = () => setAttributes(element, { [name]: isNumber(value()) ? asFloat(value()) : value() });
+      contents.writers.push(onChange(value, write));
     }
-    return outermost;
+    for (const child of /** @type {Iterable<HTMLElement>} */ (element.children)) {
+      const when = child.getAttribute("data-when");
+      if (when) contents.regions.push({ element: child, enter: shower(child, program.live(when)) });
+      else if (child.hasAttribute("data-at-rest"))
+        contents.regions.push({ element: child, enter: restingWhileMoving(child) });
+      else this.#wire(child, contents);
+    }
+    return contents;
   }
 }
 
-/** @type {(region: Region, live: boolean, hiddenToo?: boolean) => Region["figures"]} Writes its numbers, and lists its figures. */
-function writeRegion(region, live, hiddenToo = false) {
-  if (!region.enter(live) && !hiddenToo) return [];
-  for (const write of region.writers) write();
-  return [...region.figures, ...region.regions.flatMap((inner) => writeRegion(inner, live, hiddenToo))];
+/** @type {(value: () => unknown, write: () => void) => () => void} */
+function onChange(value, write) {
+  /** @type {unknown} */
+  let written;
+  return () => {
+    if (written !== value()) write();
+    written = value();
+  };
 }
 
 /** @type {(element: HTMLElement) => Region["enter"]} A figure may take the attribute away while the part is in sight. */
 const restingWhileMoving = (element) => (live) => !live || !element.hasAttribute("data-at-rest");
 
 /** @type {(element: HTMLElement, condition: Live) => () => boolean} */
-const shower = (element, condition) => () => {
-  setVisible(element, condition());
-  return Boolean(condition());
+const shower = (element, condition) => {
+  const write = onChange(condition, () => setVisible(element, condition()));
+  return () => {
+    write();
+    return Boolean(condition());
+  };
 };
 
-/** @type {(element: HTMLElement, program: Program, id: string) => () => void} */
-function numberWriter(element, program, id) {
-  const [live, shown] = [program.live(id), program.live(element.dataset.shown ?? id)];
-  const [isReadout, fits] = ["readout" in element.dataset, element.closest("[data-fits]")];
-  /** @type {unknown[]} */
-  let written = [];
-  return () => {
-    const value = live();
-    if (value === written[0] && shown() === written[1]) return;
-    written = [value, shown()];
+/** @type {(element: HTMLElement, program: Program) => () => void} */
+function numberWriter(element, program) {
+  const { number = "", shown: tidier = number, readout } = element.dataset;
+  const [live, shown] = [program.live(number), program.live(tidier)];
+  const fits = element.closest("[data-fits]");
+  const writeText = onChange(shown, () => {
     const text = spelled(shown());
     setText(element, text);
-    if (isReadout) element.dataset.value = isNumber(value) ? String(asFloat(value)) : "";
     // For a style sheet that shrinks a long number to its cell.
     if (fits) element.style.setProperty("--length", String(Math.max(6, text.length)));
+  });
+  if (readout === undefined) return writeText;
+  const writeValue = onChange(live, () =>
+    element.setAttribute("data-value", isNumber(live()) ? `${asFloat(live())}` : ""),
+  );
+  return () => {
+    writeText();
+    writeValue();
   };
 }

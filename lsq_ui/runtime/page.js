@@ -4,8 +4,14 @@ import { STYLES } from "./supplied.js";
 let styled = false;
 
 export function addStyles() {
-  if (!styled) document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
+  if (styled) return;
   styled = true;
+  document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
+  // From bytes, the font is ready at once. By the style sheet, formulas would first be laid out in another.
+  const letters = atob(STYLES.match(/woff2;base64,([^"]+)/)?.[1] ?? "");
+  const bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+  document.fonts.add(new FontFace("Lab Math", bytes));
 }
 
 /** Shows a sentence until it is dismissed. @param {string} message An empty one clears it. @param {string} close */

@@ -36,7 +36,8 @@ const binary =
   (exact, float) =>
   ([left, right]) =>
   () => {
-    const [a, b] = [left(), right()];
+    const a = left();
+    const b = right();
     if (a === null || b === null) return null;
     if (typeof a === "object" && typeof b === "object") return exact(a, b);
     return float(typeof a === "object" ? toFloat(a) : Number(a), typeof b === "object" ? toFloat(b) : Number(b));
@@ -178,47 +179,35 @@ const OPERATIONS = {
 
 const STALE = -1;
 
+/** @type {Record<string, (store: import("./store.js").Store, detail: string) => unknown>} What changes when these do. */
+const SOURCES = {
+  setting: (store, name) => store.get(name),
+  axis: (store) => store.window,
+  total: (store) => `${store.pointsRevision} ${store.settings.held}`,
+  part_of_step: (store) => store.partOfStep,
+};
+
+/** Whatever uses a stale value is stale already, or did without it. @param {Node} node */
+function markStale(node) {
+  if (node.computedAt === STALE) return;
+  node.computedAt = STALE;
+  for (const user of node.users) markStale(user);
+}
+
 export class Program {
   /** @type {Record<string, any>} */ variables = {};
-  /** @type {Map<string, Node>} */ #nodes = new Map();
-  /** @type {{node: Node, seen: unknown, look: () => unknown}[]} Those that read the store. */ #sources = [];
+  /** @type {Map<string, Line>} */ #lines = new Map();
+  /** @type {Map<string, Node>} Those that have been asked for. */ #nodes = new Map();
+  /** @type {{node: Node, seen: unknown}[]} Those that read the store. */ #sources = [];
   /** Counts the changes to any variable or source. */ #clock = 0;
   #revision = STALE;
 
   /** @param {Line[]} lines @param {import("./store.js").Store} store @param {Record<string, Operation>} [more] */
   constructor(lines, store, more = {}) {
     this.store = store;
-    this.holdsOut = lines.some(([, operation, detail]) => operation === "setting" && detail === "held");
-    /** @type {Record<string, (detail: string) => unknown>} */
-    const looks = {
-      setting: (name) => store.get(name),
-      axis: () => store.window,
-      total: () => `${store.pointsRevision} ${store.settings.held}`,
-      part_of_step: () => store.partOfStep,
-    };
-    for (const [id, operation, detail, variables, ...ids] of lines) {
-      const inputs = ids.map((input) => this.#node(input));
-      const fixed = inputs.every((input) => input.fixed && !(input.operation in looks));
-      /** @type {Node} */
-      const node = { operation, detail, users: [], free: variables > 0, fixed, computedAt: STALE, read: () => null };
-      const compute = (OPERATIONS[operation] ?? more[operation])(
-        inputs.map((input) => input.read),
-        node,
-        this,
-      );
-      /** @type {any} */
-      let value;
-      node.read = () => {
-        if (node.free ? node.computedAt !== this.#clock : node.computedAt === STALE) {
-          value = compute();
-          node.computedAt = this.#clock;
-        }
-        return value;
-      };
-      for (const input of inputs) input.users.push(node);
-      if (operation in looks) this.#sources.push({ node, seen: undefined, look: () => looks[operation](detail) });
-      this.#nodes.set(id, node);
-    }
+    this.operations = { ...more, ...OPERATIONS };
+    for (const line of lines) this.#lines.set(line[0], line);
+    this.holdsOut = lines.some((line) => line[1] === "setting" && line[2] === "held");
   }
 
   /** The rows that its sums leave out. There are none unless the board uses the setting `held`. */
@@ -228,8 +217,10 @@ export class Program {
 
   /** The samples that are fitted, or those that are held out. */
   samples(heldOut = false) {
-    const { held, store } = this;
-    return held.size || heldOut ? store.points.filter((_, row) => held.has(row) === heldOut) : store.points;
+    const { points, settings } = this.store;
+    if (!this.holdsOut || !settings.held) return heldOut ? [] : points;
+    const { held } = this;
+    return points.filter((_, row) => held.has(row) === heldOut);
   }
 
   /** @param {Record<string, any>} variables */
@@ -240,33 +231,51 @@ export class Program {
 
   /** @param {string} id @returns {Live} */
   live(id) {
-    const node = this.#node(id);
+    /** @type {Node} */
+    let node;
     /** @param {Record<string, any>} [variables] */
     const read = (variables) => {
       if (this.#revision !== this.store.revision) this.#catchUp();
       if (variables) this.bind(variables);
+      node ??= this.#node(id);
       return node.read();
     };
-    return Object.assign(read, { setting: node.detail });
+    return Object.assign(read, { setting: this.#lines.get(id)?.[2] ?? "" });
   }
 
-  /** @param {string} id */
+  /** @param {string} id @returns {Node} */
   #node(id) {
-    return /** @type {Node} */ (this.#nodes.get(id));
+    const known = this.#nodes.get(id);
+    if (known) return known;
+    const [, operation, detail, variables, ...ids] = /** @type {Line} */ (this.#lines.get(id));
+    const inputs = ids.map((input) => this.#node(input));
+    const fixed = inputs.every((input) => input.fixed && !(input.operation in SOURCES));
+    /** @type {any} */
+    let value;
+    const read = () => {
+      if (node.free ? node.computedAt !== this.#clock : node.computedAt === STALE) {
+        value = compute();
+        node.computedAt = this.#clock;
+      }
+      return value;
+    };
+    /** @type {Node} */
+    const node = { operation, detail, users: [], free: variables > 0, fixed, computedAt: STALE, read };
+    const readers = inputs.map((input) => input.read);
+    const compute = this.operations[operation](readers, node, this);
+    for (const input of inputs) input.users.push(node);
+    if (operation in SOURCES) this.#sources.push({ node, seen: SOURCES[operation](this.store, detail) });
+    this.#nodes.set(id, node);
+    return node;
   }
 
   #catchUp() {
     this.#revision = this.store.revision;
     this.#clock++;
-    /** @type {Set<Node>} */
-    const stale = new Set();
     for (const source of this.#sources) {
-      if (source.seen !== source.look()) stale.add(source.node);
-      source.seen = source.look();
-    }
-    for (const node of stale) {
-      node.computedAt = STALE;
-      for (const user of node.users) stale.add(user);
+      const now = SOURCES[source.node.operation](this.store, source.node.detail);
+      if (now !== source.seen) markStale(source.node);
+      source.seen = now;
     }
   }
 }

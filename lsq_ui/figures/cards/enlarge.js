@@ -14,10 +14,11 @@ let holder;
 let home;
 let tookScreen = false;
 
-/** On the card's edge, where it covers no control, and in a corner if it can. @param {HTMLElement} button @param {HTMLElement} card @param {DOMRect[]} boxes The board's, then its controls'. */
-function place(button, card, [origin, ...taken]) {
-  const { left, right, top, bottom } = card.getBoundingClientRect();
-  const { width, height } = button.getBoundingClientRect();
+/**
+ * On the card's edge, where it covers no control, and in a corner if it can.
+ * @param {HTMLElement} button @param {DOMRect} size Its own. @param {DOMRect} card @param {DOMRect[]} boxes The board's, then its controls'.
+ */
+function place(button, { width, height }, { left, right, top, bottom }, [origin, ...taken]) {
   const overhang = 16;
   const edges = [top - overhang, bottom + overhang - height];
   const along = Array.from({ length: (right - left - width) / 8 }, (_, i) => right - width - 8 * i);
@@ -87,8 +88,6 @@ export function offerCards(board, markup) {
   }
 
   function update() {
-    for (const [i, card] of cards.entries())
-      setVisible(buttons[i], !card.closest("[hidden]") && (shown >= 0 || card.offsetWidth));
     const wanted = buttons.findIndex(
       (button, i) => button.value === view.get("figure") && !cards[i].closest("[hidden]"),
     );
@@ -101,8 +100,19 @@ export function offerCards(board, markup) {
       embed: host.pages && !view.settings.embed,
     };
     for (const [name, visible] of Object.entries(offered)) setVisible(find(bar, `[data-card-tool=${name}]`), visible);
+    // Observing afresh calls it just before the next paint, when the layout is known anyway.
+    resized.unobserve(root);
+    resized.observe(root);
+  }
+
+  function placeButtons() {
     const boxes = [root, ...findAll(root, CONTROL)].map((each) => each.getBoundingClientRect());
-    for (const [i, card] of cards.entries()) if (shown < 0 && !buttons[i].hidden) place(buttons[i], card, boxes);
+    const outlines = cards.map((card) => card.getBoundingClientRect());
+    for (const [i, card] of cards.entries())
+      setVisible(buttons[i], !card.closest("[hidden]") && (shown >= 0 || outlines[i].width));
+    const sizes = buttons.map((button) => button.getBoundingClientRect());
+    for (const [i, button] of buttons.entries())
+      if (shown < 0 && !button.hidden) place(button, sizes[i], outlines[i], boxes);
   }
 
   /** @type {Record<string, () => unknown>} */
@@ -136,9 +146,10 @@ export function offerCards(board, markup) {
   const leftScreen = () => view.get("figure") && tookScreen && !document.fullscreenElement;
   document.addEventListener("fullscreenchange", () => (leftScreen() ? tools.close() : update()), { signal });
   // A card that sticks to the top of a phone's screen takes its button along.
-  if (root.querySelector(".pictures")) addEventListener("scroll", update, { signal, capture: true, passive: true });
+  if (root.querySelector(".pictures"))
+    addEventListener("scroll", placeButtons, { signal, capture: true, passive: true });
   if (view !== board.store) view.subscribe((live) => live || update(), signal);
-  const resized = new ResizeObserver(update);
+  const resized = new ResizeObserver(placeButtons);
   for (const each of [root, ...cards]) resized.observe(each);
   signal.addEventListener("abort", () => {
     resized.disconnect();

@@ -22,10 +22,7 @@ export class Plot {
   x = new Axis(PLACEHOLDER, 1, false);
   y = new Axis(PLACEHOLDER, 1, true);
   /** @type {Window | null} */ window = null;
-  /** The font size in pixels, by which marks are sized. */ em = 16;
-  #titles = ["", ""];
-  #size = { width: 0, height: 0 };
-  #stale = true;
+  /** @type {unknown[]} All that the axes depend on. */ #drawnFor = [];
 
   /**
    * @param {HTMLElement} element What `plot` of __init__.py writes.
@@ -38,12 +35,12 @@ export class Plot {
     this.area = find(element, ".plot-area");
     this.layer = find(element, ".plot-layer");
     this.handles = new Handles(this, board);
-    const observer = new ResizeObserver(() => {
-      if (this.#measure()) board.drawNow();
-    });
-    observer.observe(element);
-    board.closed.addEventListener("abort", () => observer.disconnect());
-    this.#measure();
+    this.size = board.sizeOf(element);
+  }
+
+  /** The font size in pixels, by which marks are sized. */
+  get em() {
+    return this.size.em;
   }
 
   get width() {
@@ -70,34 +67,24 @@ export class Plot {
    * @returns {boolean} False while the plot is hidden, when there is nothing to draw.
    */
   prepare(window, xTitle, yTitle) {
-    this.#stale ||= window !== this.window || xTitle !== this.#titles[0] || yTitle !== this.#titles[1];
-    this.window = window;
-    this.#titles = [xTitle, yTitle];
-    if (!this.#size.width || !this.#size.height) return false;
-    if (this.#stale) this.#layOut(window);
-    this.#stale = false;
+    const { width, height } = this.size;
+    if (!width || !height) return false;
+    const now = [window, xTitle, yTitle, width, height];
+    if (now.some((part, i) => part !== this.#drawnFor[i])) this.#layOut(window, [xTitle, yTitle]);
+    [this.window, this.#drawnFor] = [window, now];
     return true;
   }
 
-  #measure() {
-    const { clientWidth: width, clientHeight: height } = this.element;
-    if (width === this.#size.width && height === this.#size.height) return false;
-    this.#size = { width, height };
-    this.em = Number.parseFloat(getComputedStyle(this.element).fontSize);
-    this.#stale = true;
-    return true;
-  }
-
-  /** @param {Window} window */
-  #layOut(window) {
+  /** @param {Window} window @param {string[]} titles */
+  #layOut(window, titles) {
     const { em } = this;
-    const [top, right, bottom] = [1.65 * em, 0.9 * em, 1.5 * em + (this.#titles[0].length > 2 ? 1.1 * em : 0)];
-    const height = Math.max(1, this.#size.height - top - bottom);
+    const [top, right, bottom] = [1.65 * em, 0.9 * em, 1.5 * em + (titles[0].length > 2 ? 1.1 * em : 0)];
+    const height = Math.max(1, this.size.height - top - bottom);
     /** @param {string[]} labels */
     const widest = (labels) => 0.5 * em * Math.max(1, ...labels.map((label) => label.length));
     /** @param {number} left */
     const placeAxes = (left) => {
-      const width = Math.max(1, this.#size.width - left - right);
+      const width = Math.max(1, this.size.width - left - right);
       const perPixel = Math.max(window.x.span / width, window.y.span / height);
       /** @param {Range} range @param {number} length */
       const fitted = (range, length) =>
@@ -116,16 +103,15 @@ export class Plot {
       this.options.smallestXStep,
     );
 
-    this.element.style.setProperty("--inset", `${top}px ${right}px ${bottom}px ${left}px`);
+    for (const { style } of [this.area, this.handles.layer]) style.inset = `${top}px ${right}px ${bottom}px ${left}px`;
     const axes = find(this.element, ".plot-axes");
     axes.replaceChildren();
     const group = addShape(axes, "g", { transform: `translate(${left} ${top})` });
     const [xTitle, yTitle] = [columns, rows].map(
-      ({ offset }, i) =>
-        (Object.hasOwn(LETTERS, this.#titles[i]) ? LETTERS[this.#titles[i]] : this.#titles[i]) + offset,
+      ({ offset }, i) => (Object.hasOwn(LETTERS, titles[i]) ? LETTERS[titles[i]] : titles[i]) + offset,
     );
-    const shortTitle = this.#titles[0].length <= 2;
-    const titleWidth = shortTitle ? widest([this.#titles[0] + columns.offset]) + (columns.offset ? 2 : 0.7) * em : 0;
+    const shortTitle = titles[0].length <= 2;
+    const titleWidth = shortTitle ? widest([titles[0] + columns.offset]) + (columns.offset ? 2 : 0.7) * em : 0;
     for (const { pixel, label, zero } of columns.ticks) {
       addShape(group, "path", { d: `M${pixel} 0V${height}`, class: zero ? "zero" : "grid" });
       const half = widest([label]) / 2;
@@ -143,9 +129,9 @@ export class Plot {
     addShape(
       group,
       "text",
-      { x: this.width + right - 2, y: titleY, "text-anchor": "end", class: titleClass(this.#titles[0]) },
+      { x: this.width + right - 2, y: titleY, "text-anchor": "end", class: titleClass(titles[0]) },
       xTitle,
     );
-    addShape(group, "text", { x: 0.3 * em - left, y: -0.7 * em, class: titleClass(this.#titles[1]) }, yTitle);
+    addShape(group, "text", { x: 0.3 * em - left, y: -0.7 * em, class: titleClass(titles[1]) }, yTitle);
   }
 }

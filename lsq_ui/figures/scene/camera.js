@@ -16,7 +16,6 @@ const CLICK_PIXELS = 4;
 const turns = new Map();
 
 export class Camera {
-  size = { width: 0, height: 0 };
   /** Whether the pointer has turned it since it was last pressed. */ dragged = false;
   /** Whether the pointer is turning it now. */ turning = false;
 
@@ -30,12 +29,7 @@ export class Camera {
     this.home = { yaw: Math.atan2(y, x), pitch: Math.atan2(z, Math.hypot(x, y)), distance: Math.hypot(x, y, z) };
     this.turn = turns.get(name) ?? { yaw: 0, pitch: 0 };
     turns.set(name, this.turn);
-    const resized = new ResizeObserver(() => {
-      this.size = { width: element.clientWidth, height: element.clientHeight };
-      board.drawNow();
-    });
-    resized.observe(element);
-    board.closed.addEventListener("abort", () => resized.disconnect());
+    this.size = board.sizeOf(element);
     /** @type {(yaw: number, pitch: number) => void} */
     const turnBy = (yaw, pitch) => {
       this.turn.yaw += yaw;

@@ -97,13 +97,13 @@ export class PlotlyScene {
 
   /** @param {Figure} figure @returns {Figure} A copy, in the board's colours and type. */
   #themed({ data, layout }) {
-    const { fontFamily, fontSize } = getComputedStyle(this.element);
-    const font = { color: "var(--muted)", family: fontFamily, size: 0.8 * Number.parseFloat(fontSize) };
+    const { width, height, em } = this.camera.size;
+    const font = { color: "var(--muted)", family: getComputedStyle(this.element).fontFamily, size: 0.8 * em };
     const axis = { gridcolor: "var(--rule)", zerolinecolor: "var(--axis)", showbackground: false, showspikes: false };
     const scene = { ...layout.scene, camera: this.camera.layout, dragmode: false };
     for (const name of ["xaxis", "yaxis", "zaxis"]) scene[name] = { ...axis, ...scene[name] };
     const frame = { font, paper_bgcolor: "var(--panel)", showlegend: false, margin: { l: 0, r: 0, t: 0, b: 0 } };
-    const text = JSON.stringify({ data, layout: { ...frame, ...layout, ...this.camera.size, scene } });
+    const text = JSON.stringify({ data, layout: { ...frame, ...layout, width, height, scene } });
     return JSON.parse(text.replace(/"var\(--([\w-]+)\)"/g, (_, name) => JSON.stringify(this.board.colour(name))));
   }
 }

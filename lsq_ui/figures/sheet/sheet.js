@@ -82,6 +82,7 @@ function lines(element, board, { place, setting, view, formats }) {
     step,
     draw(live) {
       if (live) return;
+      element.toggleAttribute("data-two-pictures", findAll(element, ".pictures > :not([hidden])").length > 1);
       for (const line of all) setAttributes(line, { "aria-current": line === current() ? "step" : null });
       // The keyboard would lose its place with the line that closed.
       if (box.contains(document.activeElement) && document.activeElement?.closest("[hidden]")) {

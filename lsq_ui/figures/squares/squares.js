@@ -18,13 +18,7 @@ export function mount(element, board, { square, loss, rest }) {
   const [squares, whole, labels] = ["squares", "squares whole", "terms"].map((name) =>
     addShape(svg, "g", { class: name }),
   );
-  let size = { width: 0, height: 0, em: 16 };
-  const observer = new ResizeObserver(() => {
-    size = { width: svg.clientWidth, height: svg.clientHeight, em: Number.parseFloat(getComputedStyle(svg).fontSize) };
-    board.drawNow();
-  });
-  observer.observe(svg);
-  board.closed.addEventListener("abort", () => observer.disconnect());
+  const size = board.sizeOf(svg);
 
   /** The terms and their texts, as many as there is room to write. @param {Ratio} sum */
   function written(sum) {

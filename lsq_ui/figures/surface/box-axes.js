@@ -8,10 +8,10 @@ const CORNERS = [-1, 1].flatMap((across) => [-1, 1].map((along) => [across, alon
 
 /**
  * @param {Element} svg @param {(vertex: number[]) => import("../scene/camera.js").Seen} project
- * @param {any} frame @param {string} heightTitle @param {number} em @param {{width: number, height: number}} size
+ * @param {any} frame @param {string} heightTitle @param {import("../../runtime/board.js").Size} size
  * @returns {{pixel: number, label: string}[]} The tidy heights, each with its share of the box.
  */
-export function drawBoxAxes(svg, project, frame, heightTitle, em, { width, height }) {
+export function drawBoxAxes(svg, project, frame, heightTitle, { width, height, em }) {
   /** @type {(from: number[], to: number[], style: string) => unknown} */
   const line = (from, to, style) =>
     addShape(svg, "path", { d: `M${[from, to].map(project).map(({ x, y }) => `${x} ${y}`)}`, class: style });

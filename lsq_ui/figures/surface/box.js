@@ -21,7 +21,6 @@ const OVERHANG = 1.25;
 const channels = (hex) => [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
 
 export class Box {
-  /** The font size in pixels. */ em = 16;
   #drawn = { axes: "", skin: "" };
 
   /**
@@ -63,8 +62,8 @@ export class Box {
     return [x, y];
   }
 
-  /** @param {boolean} live @param {boolean} withSkin False while something else shows the surface. */
-  draw(live, withSkin) {
+  /** @param {boolean} withSkin False while something else shows the surface. */
+  draw(withSkin) {
     const { frame, camera, shape } = this;
     const { width, height } = camera.size;
     const ranges = shape && frame.ranges.flat().map((/** @type {any} */ value) => asFloat(value()));
@@ -74,7 +73,6 @@ export class Box {
       axes: String([sight, ranges, frame.lean()]),
       skin: withSkin ? sight + this.board.root.dataset.theme : "",
     };
-    if (!live) this.em = Number.parseFloat(getComputedStyle(this.element).fontSize);
     this.project = this.#projection();
     if (now.axes !== this.#drawn.axes) this.#drawLines(shape);
     if (now.skin !== this.#drawn.skin) this.#paint(withSkin ? this.mesh(form ? RINGS.free : RINGS.bowl) : []);
@@ -99,7 +97,7 @@ export class Box {
     const svg = find(this.element, ".plot-axes");
     svg.replaceChildren();
     if (!shape) return;
-    const levels = drawBoxAxes(svg, this.project, this.frame, this.title, this.em, this.camera.size);
+    const levels = drawBoxAxes(svg, this.project, this.frame, this.title, this.camera.size);
     for (const { pixel: up, label } of [...(this.frame.form ? [] : levels), { pixel: 1, label: "" }]) {
       const halves = [-1, 1].map((side) =>
         this.#lifted(halfRing(shape, side * Math.sqrt(Math.max(0, up)), RING_PIECES)).map(this.project),

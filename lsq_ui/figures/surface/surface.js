@@ -36,9 +36,9 @@ export function mount(element, board, options) {
   }
 
   return {
-    draw(live) {
+    draw() {
       if (!camera.size.width) return;
-      box.draw(live, true);
+      box.draw(true);
       const shares = Array.from({ length: cut ? CUT_PIECES + 1 : 0 }, (_, i) => (2 * i) / CUT_PIECES - 1);
       const points = shares.map((share) => pixelOf(cut.w({ share }), cut.b(), 1.01));
       setAttributes(face, { d: box.path(points.filter((point) => point !== null)) });

@@ -56,7 +56,7 @@ def Points(*items: Child) -> Part:
 
 def Spoken(*parts: Child) -> Part:
     """Read to a screen reader whenever it has changed and the board is at rest."""
-    source = tag("div", *parts, aria_hidden="true", data_at_rest=True)
+    source = tag("div", *parts, css="to-announce", data_at_rest=True)
     return figure("text", {}, source, tag("p", css="announcer", aria_live="polite"), css="visually-hidden")
 
 

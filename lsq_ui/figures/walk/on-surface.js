@@ -90,9 +90,9 @@ export function walkOnSurface(element, board, options) {
       const { shape } = box;
       // With no GPU, plotly takes several frames to turn.
       const ready = scene.show(String(shape?.map((part) => part.toFixed(6))), plotlyFigure, live, camera.turning);
-      box.draw(live, !ready);
+      box.draw(!ready);
       for (const trail of trails) trail.draw(pixelOf, options.ahead());
-      setAttributes(arrow, { d: arrowPath(box.em) });
+      setAttributes(arrow, { d: arrowPath(camera.size.em) });
       /** @param {import("../../runtime/board.js").Live[]} line @param {boolean} shown @returns {Pixel} */
       const spot = ([w, b], shown) =>
         (shape && shown ? pixelOf({ w: asFloat(w()), b: asFloat(b()) }) : null) ?? [-99, -99];
