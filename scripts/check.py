@@ -10,7 +10,11 @@ from scripts import environment, programs
 from scripts.environment import say, succeeds
 
 # Each name is also the marker of the tests that need the program.
-OPTIONAL_PROGRAMS = {"firefox": programs.find_firefox, "nginx": programs.find_nginx}
+OPTIONAL_PROGRAMS = {
+    "firefox": programs.find_firefox,
+    "webkit": programs.find_webkit,
+    "nginx": programs.find_nginx,
+}
 
 
 def _install_chromium() -> bool:

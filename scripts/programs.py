@@ -48,6 +48,11 @@ def find_firefox() -> str | None:
     )
 
 
+def find_webkit() -> str | None:
+    """WebKitGTK's WebDriver, if there is also a virtual screen for its window."""
+    return _first("Xvfb") and _first("WebKitWebDriver")
+
+
 def find_nginx() -> str | None:
     return _first("nginx", "/usr/sbin/nginx")
 

@@ -38,7 +38,8 @@ class MathML:
         if not symbol.accent:
             return letter
         accent = {"bar": "¯", "hat": "ˆ"}[symbol.accent]
-        return f'<mover accent="true"{colour}>{letter}<mo stretchy="false">{accent}</mo></mover>'
+        # WebKit sets an accent by its ink only if it may stretch. Otherwise it floats far above the letter.
+        return f'<mover accent="true"{colour}>{letter}<mo stretchy="true">{accent}</mo></mover>'
 
     def _bold(self, symbol: Symbol) -> str:
         # MathML Core has no bold variant: bold letters are characters of their own.
