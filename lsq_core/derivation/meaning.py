@@ -47,6 +47,8 @@ class Meaning:
         self.data = data
         self.definitions = definitions
         self.divisors: list[Value] = []
+        self.abbreviations: dict[sp.Expr, sp.Dummy] = {}
+        """A letter for each sum in an inverted matrix, whose inverse is huge when multiplied out."""
         self._known: dict[n.Expr, tuple[Value, list[Value]]] = {}
         self._being_defined: set[n.Expr] = set()
 
@@ -121,11 +123,18 @@ class Meaning:
             case n.Transpose(body):
                 return self.data.transpose(as_matrix(self(body)))
             case n.Inverse(body):
-                adjugate, determinant = as_matrix(self.divisor(body)).to_DM().adj_det()
-                return adjugate.to_Matrix() / adjugate.domain.to_sympy(determinant)
+                return self._inverse(as_matrix(self.divisor(body)))
             case n.Matrix(rows) if rows and all(rows):
                 return self.data.join([[as_matrix(self(block)) for block in row] for row in rows])
         raise NoMeaning(f"cannot read {tree!r}")
+
+    def _inverse(self, square: sp.Matrix) -> sp.Matrix:
+        letters = {
+            entry: self.abbreviations.setdefault(entry, sp.Dummy()) for entry in square if entry.is_Add
+        }
+        adjugate, determinant = square.xreplace(letters).to_DM().adj_det()
+        inverse = adjugate.to_Matrix() / adjugate.domain.to_sympy(determinant)
+        return inverse.xreplace({letter: entry for entry, letter in letters.items()})
 
     def _derivative(self, body: n.Expr, by: n.Expr) -> sp.Matrix:
         """In numerator layout: a row for each entry of `body`, a column for each entry of `by`."""

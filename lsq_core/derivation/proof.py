@@ -167,7 +167,8 @@ def _rearranges(equation: n.Relation, premise: Premise, meaning: Meaning) -> boo
         old = as_matrix(meaning(premise.using.sides[0]))
         new = old - as_matrix(_difference(premise.using, meaning))
         remainder = remainder.subs(dict(zip(old, new, strict=True)), simultaneous=True)
-    return _is_zero(remainder)
+    # What is zero with letters in the place of sums is zero with the sums too.
+    return _is_zero(remainder.xreplace(meaning.abbreviations)) or _is_zero(remainder)
 
 
 def _holds_only_in_total(equation: n.Relation, first: n.Expr, second: n.Expr, meaning: Meaning) -> bool:
