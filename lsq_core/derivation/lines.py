@@ -93,7 +93,7 @@ class Step(Claim):
 Line = Statement | Step
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Derivation:
     name: str
     parts: Mapping[str, tuple[Line, ...]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from lsq_core import notation as n
@@ -127,12 +128,21 @@ def slot_values(
     `sample` is the symbols (x, y), and `total` gives Σ of a term in them. `mine` and `best` are the (w, b) of
     the reader's line and of a best line. `others` has "λ", and a sample's "ln y", where a part needs them.
     """
+    on_mine, on_best = (
+        dict(zip("wbxy", (*line, *sample), strict=True), **others or {}) for line in (mine, best)
+    )
+    return {
+        slot: polynomial.value((on_best if at_best else on_mine).__getitem__, total)
+        for slot, polynomial, at_best in _polynomials(part)
+    }
+
+
+@cache
+def _polynomials(part: WorkedPart) -> list[tuple[str, Polynomial, bool]]:
+    """Each slot with its polynomial, and whether that is taken on the best line."""
     readers: dict[int, _Reader] = {}
-    values = {}
+    found = []
     for quantity, slot in (*part.totals.items(), *part.cells.items()):
         read = readers.setdefault(id(quantity.definitions), _Reader(quantity.definitions))
-        letters = dict(
-            zip("wbxy", (*(best if quantity.at_best else mine), *sample), strict=True), **others or {}
-        )
-        values[slot] = read(quantity.tree).entries[quantity.entry].value(letters.__getitem__, total)
-    return values
+        found.append((slot, read(quantity.tree).entries[quantity.entry], quantity.at_best))
+    return found

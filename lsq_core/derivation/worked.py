@@ -5,6 +5,7 @@ computed from the formula that is shown. The matrix form is worked on the same d
 """
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from lsq_core import notation as n
 from lsq_core.derivation.claims import Definitions
@@ -164,5 +165,6 @@ def _can_fill(tree: n.Expr) -> bool:
     return _is_one_value(tree) or all(map(_can_fill, children(tree)))
 
 
-def worked_parts(derivation: Derivation) -> list[WorkedPart]:
-    return [WorkedPart(derivation, name) for name in derivation.parts]
+@cache
+def worked_parts(derivation: Derivation) -> tuple[WorkedPart, ...]:
+    return tuple(WorkedPart(derivation, name) for name in derivation.parts)

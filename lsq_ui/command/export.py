@@ -1,8 +1,11 @@
 """`lsq-lab export`: the offline file, with the default data or a table's."""
 
 import argparse
+import gc
 import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
@@ -76,6 +79,18 @@ def _read(file: Path, options: dict[str, Any]) -> Dataset:
     return Dataset(tuple(variable.joined for variable in samples.variables), names)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Nearly all that an export builds lives to the end, so searching it for garbage only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@_without_collecting()
 def export(
     out: Path, table: Path | None, language: str, options: dict[str, Any], lesson_file: Path | None
 ) -> None:
