@@ -1,7 +1,7 @@
 """One feature: the best line f(x) = wx + b, and the curvature of E(w, b) = Σ(yᵢ − wxᵢ − b)²."""
 
 from collections.abc import Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -24,10 +24,7 @@ class LineFit:
     sse: Fraction
     r2: Fraction | None
     unique: bool
-    pivot: InitVar[tuple[Fraction, Fraction] | None] = None
-
-    def __post_init__(self, pivot: tuple[Fraction, Fraction] | None) -> None:
-        vars(self)["pivot"] = pivot  # (x̄, ȳ) if w is open; for `predict`, and no field of the result
+    _means: tuple[Fraction, Fraction] | None = field(default=None, repr=False, compare=False)
 
     def predict(self, x: Number | Values) -> Any:
         """f(x) = wx + b: a Fraction for one x, and a list for many. None where the best lines disagree.
@@ -41,8 +38,8 @@ class LineFit:
 
     def _at(self, sample: Sequence[Fraction]) -> Fraction | None:
         (x,) = sample
-        if self.w is None:
-            mean_x, mean_y = vars(self)["pivot"]
+        if self._means:
+            mean_x, mean_y = self._means
             return mean_y if x == mean_x else None
         return Fraction(book.predict(self.w, self.b, x))
 
@@ -75,15 +72,17 @@ def fit_line(x: Values, y: Values, ridge: Number = 0) -> LineFit:
 def line_through(x: Column, y: Column, lam: Fraction = Fraction(0)) -> LineFit:
     """`fit_line`, for columns of one length that have been read already."""
     sums, repeats = _whole_sums(x, y)
-    spread_yy = book.spread_yy(sums)
-    if not lam and not book.spread_xx(sums):
-        pivot = book.mean_x(sums), book.mean_y(sums)
-        return LineFit(None, None, spread_yy / repeats, Fraction(0) if spread_yy else None, False, pivot)
+    # E and R² are worked in integers, which are far quicker: these are Sxx, Sxy and Syy, each times m.
+    m = sums.m.numerator
+    xx, xy, yy = m * sums.xx - sums.x**2, m * sums.xy - sums.x * sums.y, m * sums.yy - sums.y**2
+    if not xx and not lam:
+        means = book.mean_x(sums), book.mean_y(sums)
+        return LineFit(None, None, Fraction(yy, m * repeats), Fraction(0) if yy else None, False, means)
     w = ridge.best_w(sums, lam * repeats) if lam else book.best_w(sums)
-    b = book.best_b(sums, w)
-    explained = w * book.spread_xy(sums) + (lam * repeats * w**2 if lam else 0)  # Syy − E
-    r2 = explained / spread_yy if spread_yy else None
-    return LineFit(w, b, (spread_yy - explained) / repeats, r2, unique=True)
+    p, q = w.as_integer_ratio()
+    total, explained = yy * q * q, (2 * xy * q - xx * p) * p  # Syy and Syy − E = 2wSxy − w²Sxx, times mq²
+    sse, r2 = Fraction(total - explained, m * q * q * repeats), Fraction(explained, total) if yy else None
+    return LineFit(w, book.best_b(sums, w), sse, r2, unique=True)
 
 
 def curvature(x: Values) -> Curvature:

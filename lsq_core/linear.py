@@ -1,7 +1,7 @@
 """Several features: θ = (w; b) from the normal equations XᵀXθ = Xᵀy, the book's (3.11) at full rank."""
 
 from collections.abc import Sequence
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
@@ -43,10 +43,7 @@ class LinearFit:
     rank: int
     unique: bool
     dependent: tuple[Dependency, ...]
-    names: InitVar[tuple[str, ...]] = ()
-
-    def __post_init__(self, names: tuple[str, ...]) -> None:
-        vars(self)["names"] = names  # of a data frame's columns; for `predict`, and no field of the result
+    _column_names: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def predict(self, x: Number | Values) -> Any:
         """f(x) = wᵀx + b, the book's (3.12): a Fraction for one row of features, and a list for many rows.
@@ -55,7 +52,7 @@ class LinearFit:
         >>> print(fit.predict([0, 0, 1]), *fit.predict([[1, 1, 1], [2, 0, 0]]))
         4 5 5
         """
-        check_names(x, vars(self)["names"])
+        check_names(x, self._column_names)
         return for_samples(lambda sample: dot(self.w, sample) + self.b, x, len(self.w))
 
 
@@ -200,4 +197,4 @@ def fit_columns(
     names: tuple[str, ...] = (),
 ) -> LinearFit:
     """`fit_linear`, for columns of one length that have been read already."""
-    return replace(sum_columns(features, labels, intercept).fit(lam), names=names)
+    return replace(sum_columns(features, labels, intercept).fit(lam), _column_names=names)

@@ -35,6 +35,8 @@ def to_fraction(value: object) -> Fraction:
     Traceback (most recent call last):
     lsq_core.errors.InputError: “two” is not a number.
     """
+    if type(value) is int:
+        return _bounded(Fraction(value))
     if isinstance(value, str):
         return read_number(value).value
     if isinstance(value, float | np.floating):
