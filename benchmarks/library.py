@@ -1,18 +1,27 @@
-"""lsq_core from Python, beside numpy, statsmodels, scipy and pandas."""
+"""Fits, files and boards from Python, beside numpy, statsmodels, scipy, pandas and plotly."""
 
+import io
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import plotly.express as px
 import statsmodels.api as sm
 from scipy.stats import linregress
 
 import lsq_core as lsq
+import lsq_ui as ui
 from benchmarks.report import against, ms, side_by_side, table
 from benchmarks.samples import Floats, csv, samples
+from lsq_ui.boards.dataset import Dataset
+from lsq_ui.data import fits
+from lsq_ui.server.workers import Job, OnDisk
+from lsq_ui.snippets import sources
 
 OURS = """import sys, lsq_core as lsq
 table = lsq.read_table(sys.argv[1]); last = len(table.columns) - 1
@@ -70,6 +79,38 @@ def _file(seed: int, rows: int, features: int) -> list[str]:
     return [f"{rows:,} × {features}", ms(ours), against(ours, theirs)]
 
 
+def _downloads(seed: int, rows: int, features: int) -> Iterator[list[str]]:
+    """As a press of the button makes them: in a new process, from the data on disk."""
+    file = csv(seed, rows, features)
+    variables = lsq.read_table(file).samples(range(features), features).variables
+    data = Dataset(tuple(each.joined for each in variables), tuple(each.name for each in variables))
+    waiting, frame = OnDisk(data), pd.read_csv(io.BytesIO(file))
+
+    def press(work: Callable[..., object], *args: object) -> None:
+        Job(work, *args, size=data.size, owner="benchmark").result()
+
+    presses = {
+        f"`{name}`": partial(press, fits.download, kind, waiting, True, "en")
+        for kind, name in fits.FILE_NAMES.items()
+    } | {"`samples.txt`, on Matrix": partial(press, sources.samples_file, waiting)}
+    theirs, *ours = side_by_side(frame.to_csv, *presses.values(), rounds=3)
+    return ([name, ms(taken), against(taken, theirs)] for name, taken in zip(presses, ours, strict=True))
+
+
+def _boards(seed: int, page: str, rows: int) -> Iterator[list[str]]:
+    X, y = samples(seed, rows)
+    x = X[:, 0]
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "board.html")
+        saved, shown, theirs = side_by_side(
+            lambda: ui.board(page, x=x, y=y).save(file),
+            lambda: ui.board(page, x=x, y=y)._repr_html_(),
+            lambda: px.scatter(x=x, y=y, trendline="ols").write_html(file),
+        )
+    for outlet, ours in (("Save", saved), ("Show in a notebook", shown)):
+        yield [f"{outlet}: {page}, {rows:,} points", ms(ours), against(ours, theirs)]
+
+
 def run(seed: int) -> None:
     table(
         "`fit_line` on short decimals",
@@ -90,10 +131,21 @@ def run(seed: int) -> None:
         ["Rows × features", "Ours", "pandas and statsmodels"],
         (_file(seed, *case) for case in files),
     )
+    table("Downloads of 100,000 × 20", ["File", "Ours", "pandas' `to_csv`"], _downloads(seed, 100_000, 20))
+    boards = [("fit", 5), ("fit", 2000), ("descent", 5)]
+    table(
+        "A board, after the first",
+        ["Job", "Ours", "A plotly scatter as HTML"],
+        (row for case in boards for row in _boards(seed, *case)),
+    )
     proofs = (
         "import lsq_core; assert all(s.verify() for d in lsq_core.derivations().values() for s in d.steps)"
     )
-    jobs = {"`import lsq_core`": "import lsq_core", "Prove every step": proofs}
+    jobs = {
+        "`import lsq_core`": "import lsq_core",
+        "Show a first board": "import lsq_ui; lsq_ui.board('fit')._repr_html_()",
+        "Prove every step": proofs,
+    }
     numpy, *ours = side_by_side(
         *(partial(python, "-c", code) for code in ("import numpy", *jobs.values())), rounds=3
     )
