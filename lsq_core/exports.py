@@ -1,20 +1,21 @@
 """The data and their fit as files to take away: CSV for a spreadsheet, and a numpy script.
 
-Every function takes the column names (the features, then y) and the samples as `fit_linear` does.
+Every function takes the column names (the features, then y) and the samples as `fit_linear` does, or as
+columns that have been read already.
 """
 
 import csv
 import io
 import math
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from decimal import Context
+from collections.abc import Iterable, Sequence
+from decimal import Context, Decimal
 from fractions import Fraction
 
 import numpy as np
 
 from lsq_core.errors import InputError
-from lsq_core.exact import Column, Values, read_samples
+from lsq_core.exact import Column, Values, read_samples, to_texts
 from lsq_core.formatting import exact_text
 from lsq_core.labels import Labels, english_labels
 from lsq_core.linear import LinearFit, sum_columns
@@ -30,17 +31,16 @@ def data_csv(names: Sequence[str], X: Values, y: Values) -> bytes:
     >>> data_csv(["=1+1", "y"], [1, 2], ["0.50", "1/3"]).decode("utf-8-sig").splitlines()
     ['"\'=1+1","y"', '1,0.5', '2,0.33333333333333333']
     """
-    columns = [column.fractions() for column in _columns(names, X, y)]
+    columns = _columns(names, X, y)
     header = io.StringIO()
     csv.writer(header, quoting=csv.QUOTE_ALL).writerow(map(_as_text, names))
-    return _csv((map(_as_number, row) for row in zip(*columns, strict=True)), opening=header.getvalue())
+    return _csv(header, map(_decimals, columns))
 
 
 def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels | None = None) -> bytes:
     """The weights, b, E and R²; then each sample with its prediction and residual."""
     labels = labels or english_labels()
     columns = _columns(names, X, y)
-    values = [column.fractions() for column in columns]
     fit = sum_columns(columns[:-1], columns[-1]).fit()
     summary = [
         [labels["quantity"], labels["value"]],
@@ -48,13 +48,14 @@ def fit_csv(names: Sequence[str], X: Values, y: Values, labels: Labels | None = 
         ["b", _as_number(fit.b)],
         [labels["sse"], _as_number(fit.sse)],
         ["R²", labels["undefined"] if fit.r2 is None else _as_number(fit.r2)],
-        [labels["samples"], str(len(values[-1]))],
+        [labels["samples"], str(len(columns[-1].integers))],
         *([] if fit.unique else [[labels["not_unique"]]]),
         [],
         [*map(_as_text, names), labels["predicted"], labels["residual"]],
     ]
-    samples = zip(*values, _predictions(fit, columns[:-1]), strict=True)
-    return _csv(summary, (map(_as_number, (*row, row[-2] - row[-1])) for row in samples))
+    header = io.StringIO()
+    csv.writer(header).writerows(summary)
+    return _csv(header, [*map(_decimals, columns), *_predictions_and_residuals(fit, columns)])
 
 
 def numpy_script(names: Sequence[str], X: Values, y: Values, labels: Labels | None = None) -> str:
@@ -63,27 +64,41 @@ def numpy_script(names: Sequence[str], X: Values, y: Values, labels: Labels | No
 
 
 def _columns(names: Sequence[str], X: Values, y: Values) -> list[Column]:
-    features, target = read_samples(X, y)
+    features, target = (list(X), y) if isinstance(y, Column) else read_samples(X, y)
     if len(names) != len(features) + 1:
         raise InputError("exports.names", {"count": len(names), "expected": len(features) + 1})
     return [*features, target]
 
 
-def _predictions(fit: LinearFit, features: list[Column]) -> Iterator[Fraction]:
-    """Xw + b, summed in integers: the weights have long denominators, which fractions would keep reducing."""
+def _predictions_and_residuals(fit: LinearFit, columns: list[Column]) -> tuple[list[str], list[str]]:
+    """Summed in integers: the weights have long denominators, which fractions would keep reducing."""
+    *features, y = columns
     weights = [w / column.denominator for w, column in zip(fit.w, features, strict=True)]
-    common = math.lcm(fit.b.denominator, *(w.denominator for w in weights))
-    totals = np.full(len(features[0].integers), int(fit.b * common), dtype=object)
-    for w, column in zip(weights, features, strict=True):
-        totals += column.numerators() * int(w * common)
-    return (Fraction(total, common) for total in totals)
+    common = math.lcm(fit.b.denominator, y.denominator, *(w.denominator for w in weights))
+    rows = np.column_stack([column.numerators() for column in features])
+    predictions = rows @ np.array([int(w * common) for w in weights], dtype=object) + int(fit.b * common)
+    residuals = y.numerators() * (common // y.denominator) - predictions
+    return _quotients(predictions, common), _quotients(residuals, common)
+
+
+def _decimals(column: Column) -> list[str]:
+    return to_texts(column) if column.is_decimal else _quotients(column.numerators(), column.denominator)
 
 
 def _as_number(value: Fraction) -> str:
-    """Always a decimal, since Excel reads 1/3 as a date."""
-    if pow(10, value.denominator.bit_length(), value.denominator) == 0:
-        return exact_text(value)
-    return str(_FLOAT_DIGITS.divide(value.numerator, value.denominator))
+    return _quotients([value.numerator], value.denominator)[0]
+
+
+def _quotients(numerators: Iterable[int], denominator: int) -> list[str]:
+    """Always decimals, since Excel reads 1/3 as a date. Those that end are exact."""
+    prime_to_ten = denominator // math.gcd(denominator, 10 ** denominator.bit_length())
+    below = Decimal(denominator)
+    return [
+        str(_FLOAT_DIGITS.divide(above, below))
+        if above % prime_to_ten
+        else exact_text(Fraction(above, denominator))
+        for above in numerators
+    ]
 
 
 def _as_text(name: str) -> str:
@@ -95,9 +110,7 @@ def _as_text(name: str) -> str:
     )
 
 
-def _csv(*tables: Iterable[Iterable[str]], opening: str = "") -> bytes:
-    """With the byte order mark, without which Excel assumes the local code page."""
-    text = io.StringIO()
-    for rows in tables:
-        csv.writer(text).writerows(rows)
-    return (opening + text.getvalue()).encode("utf-8-sig")
+def _csv(header: io.StringIO, columns: Iterable[list[str]]) -> bytes:
+    """With the byte order mark, without which Excel assumes the local code page. Numbers need no quotes."""
+    rows = "\r\n".join(map(",".join, zip(*columns, strict=True)))
+    return f"{header.getvalue()}{rows}\r\n".encode("utf-8-sig")

@@ -10,6 +10,8 @@ SIGNIFICANT_DIGITS = 4
 LEAST_DECIMALS = 2
 PLAIN_EXPONENTS = range(-4, 12)
 """Powers of ten written out in full; the rest are written as 1.818×10⁻⁷."""
+EXACT_PLAIN_EXPONENTS = range(-8, 21)
+"""The same for `exact_text`, which writes the rest as 1.818e-9."""
 MOST_WORKING_DIGITS = 20
 """Past this many, the numbers in a line of working are written exactly."""
 
@@ -64,7 +66,7 @@ def exact_text(value: Fraction | int) -> str:
         # Through Decimal, since str() refuses an integer of thousands of digits.
         return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
     decimal = _rounded(Fraction(value), value.numerator.bit_length() + places + 1)
-    return f"{decimal:f}" if -8 <= decimal.adjusted() <= 20 else f"{decimal:e}".replace("+", "")
+    return f"{decimal:f}" if decimal.adjusted() in EXACT_PLAIN_EXPONENTS else f"{decimal:e}".replace("+", "")
 
 
 Result = Fraction | list[Fraction]

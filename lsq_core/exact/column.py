@@ -27,6 +27,11 @@ class Column(NamedTuple):
     shifts: Array | None = None
     float_type: type[np.floating[Any]] | None = np.float64  # None if given as ints, Fractions or Decimals
 
+    @property
+    def is_decimal(self) -> bool:
+        """Whether every value is a decimal that ends: then the denominator divides a power of ten."""
+        return pow(10, self.denominator.bit_length(), self.denominator) == 0
+
     def at(self, row: int) -> Fraction:
         """One value."""
         shift = 0 if self.shifts is None else self.shifts.item(row)
@@ -38,14 +43,21 @@ class Column(NamedTuple):
 
     def numerators(self) -> Array:
         """Of all the values, as Python's integers."""
-        powers = 1 if self.shifts is None else 10 ** self.shifts.astype(object)
-        return np.asarray(self.integers.astype(object) * powers)
+        integers = self.integers.astype(object)
+        return integers if self.shifts is None else np.asarray(integers * 10 ** self.shifts.astype(object))
 
     def floats(self, shift: Fraction = Fraction(0), unit: Fraction = Fraction(1)) -> Array:
         """The float nearest to each (value − shift) / unit."""
-        offsets = self.numerators() * shift.denominator - shift.numerator * self.denominator
+        factor, offset = (
+            shift.denominator * unit.denominator,
+            shift.numerator * unit.denominator * self.denominator,
+        )
         below = self.denominator * shift.denominator * unit.numerator
-        return np.array(offsets * unit.denominator / below, dtype=float)
+        fits_floats = (
+            self.shifts is None and max((self.bound + 1) * factor + abs(offset), abs(below)) <= 2**53
+        )
+        numerators = self.integers if fits_floats else self.numerators()
+        return np.array((numerators * factor - offset) / below, dtype=float)
 
 
 def from_integers(integers: Array, denominator: int = 1, shifts: Array | None = None) -> Column:

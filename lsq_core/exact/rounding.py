@@ -26,12 +26,9 @@ def rounding_of(column: Column) -> float:
     It does if its longest values use all the digits of a float, and are what floats print as.
     """
     floats = np.finfo(column.float_type or np.float64)
-    if _is_short(column):
+    if _is_short(column) or not column.is_decimal:
         return 0
-    places = column.denominator.bit_length()
-    to_decimal, remainder = divmod(10**places, column.denominator)
-    if remainder:
-        return 0
+    to_decimal = 10 ** column.denominator.bit_length() // column.denominator
     lengths = [len(str(abs(integer) * to_decimal).rstrip("0")) for integer in column.integers.tolist()]
     rows = heapq.nlargest(_VALUES_CHECKED, range(len(lengths)), key=lengths.__getitem__)
     longest = {column.at(row): lengths[row] for row in rows if lengths[row] >= floats.precision}

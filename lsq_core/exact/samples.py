@@ -57,6 +57,11 @@ def read_columns(values: Values, name: str, *, single: bool = False) -> list[Col
     return [_convert(cells, f"x{j}") for j, cells in enumerate(columns, start=1)]
 
 
+def read_joined(joined: str, name: str) -> Column:
+    """The column of the values between commas."""
+    return from_text(joined) or read_columns(joined.split(","), name)[0]
+
+
 def read_vector(values: Values, name: str) -> list[Fraction]:
     """A flat sequence, value by value."""
     return read_columns(values, name, single=True)[0].fractions()
@@ -149,7 +154,7 @@ def _from_array(cells: Array, name: str) -> Column | None:
         integers = cells.astype(np.int64 if np.can_cast(cells.dtype, np.int64) else object)
         return from_integers(integers)._replace(float_type=None)
     if kind == "f":  # widening a float32 would change its shortest decimal
-        column = from_text(cells.astype(str).tolist())
+        column = from_text(",".join(cells.astype(str).tolist()))
         return column._replace(float_type=cells.dtype.type) if column else None
     return _from_list(cells.tolist(), name) if kind in "OUT" else None
 
@@ -157,7 +162,8 @@ def _from_array(cells: Array, name: str) -> Column | None:
 def _from_list(cells: Sequence[Any], name: str) -> Column | None:
     kinds = set(map(type, cells))
     if kinds == {str}:
-        return from_text(cells)
+        joined = ",".join(cells)
+        return from_text(joined) if joined.count(",") < len(cells) else None
     if kinds <= {int, Fraction, Recorded}:
         return from_fractions(cells, name)._replace(float_type=_float_type(kinds))
     if kinds <= {float, np.float64, int}:

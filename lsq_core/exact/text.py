@@ -1,29 +1,28 @@
-"""A whole column of plain numeric text at once, reading one character of every cell at a time."""
-
-from collections.abc import Sequence
+"""A whole column of plain numeric text at once, read or written one character of every cell at a time."""
 
 import numpy as np
 
 from lsq_core.exact.column import Array, Column, from_decimals
+from lsq_core.formatting import EXACT_PLAIN_EXPONENTS, exact_text
 from lsq_core.limits import MAX_EXPONENT
 
 _LONGEST_CELL = 32
 _MOST_DIGITS = 18  # what always fits an int64
+_POWERS = 10 ** np.arange(20, dtype=np.uint64)  # the last is above every int64
 
 
-def from_text(cells: Sequence[str]) -> Column | None:
-    """The column of cells like "-12.5" or "3e-7". None if any is unusual: `to_fraction` then decides.
+def from_text(joined: str) -> Column | None:
+    """The column of cells between commas. None if any is unusual: `to_fraction` then decides.
 
-    >>> from_text(["-12.5", "3e-2"]).fractions()
+    >>> from_text("-12.5,3e-2").fractions()
     [Fraction(-25, 2), Fraction(3, 100)]
     """
-    joined = " ".join(cells)
     if not joined.isascii():
         return None
-    characters = np.frombuffer(f"{joined} ".encode(), dtype=np.uint8)
-    ends = np.flatnonzero(characters == ord(" "))
+    characters = np.frombuffer(f"{joined},".encode(), dtype=np.uint8)
+    ends = np.flatnonzero(characters == ord(","))
     starts = np.concatenate(([0], ends[:-1] + 1))
-    if len(ends) != len(cells) or (ends - starts).max() > _LONGEST_CELL:
+    if (ends - starts).max() > _LONGEST_CELL:
         return None
 
     marks = np.flatnonzero((characters == ord("e")) | (characters == ord("E")))
@@ -63,3 +62,39 @@ def _read(characters: Array, starts: Array, ends: Array, most_points: int) -> tu
     if ((count == 0) | (points > most_points) | (count + points != lengths)).any():
         return None
     return np.where(negative, -digits, digits), places.astype(np.int64)
+
+
+def to_texts(column: Column) -> list[str]:
+    """`exact_text` of each value.
+
+    >>> to_texts(from_text("-12.50,0,3e-12"))
+    ['-12.5', '0', '3e-12']
+    """
+    most = next((places for places in range(MAX_EXPONENT) if 10**places % column.denominator == 0), None)
+    if most is None or max(column.bound, 1) * (factor := 10**most // column.denominator) >= 2**63:
+        return list(map(exact_text, column.fractions()))
+    integers = column.integers.astype(np.int64) * factor
+    lengths = np.searchsorted(_POWERS, np.abs(integers).astype(np.uint64), "right")
+    places = np.where(integers, most if column.shifts is None else most - column.shifts, 0)
+    exponents = lengths - 1 - places
+    is_scientific = (exponents < EXACT_PLAIN_EXPONENTS.start) | (exponents >= EXACT_PLAIN_EXPONENTS.stop)
+    texts = _write(integers, lengths, np.where(is_scientific, lengths - 1, places))
+    for row, exponent in zip(
+        np.flatnonzero(is_scientific).tolist(), exponents[is_scientific].tolist(), strict=True
+    ):
+        texts[row] += f"e{exponent}"
+    return texts
+
+
+def _write(integers: Array, lengths: Array, places: Array) -> list[str]:
+    """Each `integers[i] / 10**places[i]`, laid out in a grid in which a zero byte stands for no character."""
+    sizes = np.abs(integers).astype(np.uint64)  # still to be written: the decimals end where it is 0
+    characters = [(integers < 0) * np.uint8(ord("-"))]
+    for power in range(max((lengths - places).max() - 1, 0), -max(places.max(), 0) - 1, -1):
+        if power == -1:
+            characters.append((sizes > 0) * np.uint8(ord(".")))
+        is_shown = sizes > 0 if power < 0 else (power == 0) | (power + places < lengths)
+        digits, sizes = np.divmod(sizes, _POWERS.take(power + places, mode="clip"))
+        characters.append((digits.astype(np.uint8) + ord("0")) * is_shown)
+    characters.append(np.full(len(sizes), ord(" "), dtype=np.uint8))
+    return np.array(characters).T.tobytes().translate(None, b"\0").decode().split()

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+import numpy as np
+
 from lsq_core.exact import Column
 from lsq_core.formatting import exact_text
 from lsq_core.labels import Labels
@@ -32,10 +34,12 @@ I0 = np.diag([1] * {d} + [0])
 theta = np.linalg.solve(X.T @ X + {lam} * I0, X.T @ y)
 """
 
-_CENTRED = """\
+_CENTRE = """\
 # {labels[script_centre]}
 mean_X, mean_y = X.mean(axis=0), y.mean()
 X, y = (X - mean_X).astype(float), (y - mean_y).astype(float)
+"""
+_FROM_CENTRED = """\
 {weights}
 b = mean_y - mean_X @ w
 E = np.sum((y - X @ w)**2)
@@ -117,18 +121,20 @@ def _expected(fit: LinearFit) -> dict[str, Sequence[Fraction]]:
 
 def _solution(columns: Sequence[Column], labels: Labels, lam: Fraction) -> tuple[str, bool]:
     """Lines that find w, b and E from X and y, and whether they need those as fractions."""
-    fit = sum_columns(columns[:-1], columns[-1]).fit(lam)
+    equations = sum_columns(columns[:-1], columns[-1])
+    fit = equations.fit(lam)
     fields = {"d": len(fit.w), "lam": exact_text(lam)}
     note = "" if fit.unique else f"# {labels['not_unique']}\n"
     floats = arrays(columns)
     for solve in [_PENALISED.format(**fields)] if lam else [_SOLVE, _LSTSQ] if fit.unique else [_LSTSQ]:
         if agrees(lines := WITH_ONES + note + solve + _READ_OFF, floats, _expected(fit)):
             return lines, False
-    lines = _CENTRED.format(
-        labels=labels, weights=_PENALISED_WEIGHTS.format(**fields) if lam else _SCALED_WEIGHTS
-    )
-    if fit.unique and agrees(lines, arrays(columns, exact=True), _expected(fit)):
-        return lines, True
+    lines = _FROM_CENTRED.format(weights=_PENALISED_WEIGHTS.format(**fields) if lam else _SCALED_WEIGHTS)
+    # The trial starts from what `_CENTRE` leaves, which is slow to run on many fractions.
+    means = [total / equations.m for total in (*equations.xtx[-1][:-1], equations.xty[-1])]
+    centred = arrays(columns, means) | {"mean_X": np.array(means[:-1]), "mean_y": means[-1]}
+    if fit.unique and agrees(lines, centred, _expected(fit)):
+        return _CENTRE.format(labels=labels) + lines, True
     relations = "".join(_relation(found, labels) for found in fit.dependent if found.within_rounding)
     penalty, finish = "", "" if fit.unique else _SHORTEN.format(labels=labels)
     if lam:

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lsq_core.exact import Column
-from lsq_core.formatting import exact_text
+from lsq_core.exact import Column, to_texts
 from lsq_core.labels import Labels
 
 FILE_NAME = "samples.txt"
@@ -23,8 +22,8 @@ class Snippet(NamedTuple):
     """Whether it needs `samples_file` beside it, under FILE_NAME."""
 
 
-def _rows(columns: Sequence[Column]) -> Iterator[list[str]]:
-    return ([exact_text(column.at(i)) for column in columns] for i in range(len(columns[0].integers)))
+def _rows(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:
+    return zip(*map(to_texts, columns), strict=True)
 
 
 def samples_file(columns: Sequence[Column]) -> str:
@@ -40,7 +39,7 @@ def array(items: Sequence[str], exact: bool = False) -> str:
     return f"fractions([{listed}])" if exact else f"np.array([{listed}], dtype=float)"
 
 
-def _written_out(rows: list[list[str]], letter: str, exact: bool) -> str:
+def _written_out(rows: list[tuple[str, ...]], letter: str, exact: bool) -> str:
     *features, y = zip(*([f'"{cell}"' for cell in row] if exact else row for row in rows), strict=True)
     samples = features[0] if letter == "x" else [f"[{', '.join(row)}]" for row in zip(*features, strict=True)]
     return f"{letter} = {array(samples, exact)}\ny = {array(y, exact)}\n"
@@ -59,14 +58,12 @@ def snippet(
     """The lines, after those that define y and `letter`, which is x or X. A `whole` one needs no file."""
     few = list(_rows(columns)) if len(columns[0].integers) * len(columns) < MOST_WRITTEN_OUT / 2 else []
     written_out = bool(few) and sum(len(cell) + 2 for row in few for cell in row) <= MOST_WRITTEN_OUT
-    # A column of decimals has a denominator that divides a power of ten.
-    has_ratios = any(pow(10, each.denominator.bit_length(), each.denominator) for each in columns)
     if written_out:
         samples = _written_out(few, letter, exact)
     else:
         place = "rows" if whole else f'"{FILE_NAME}"'
         data = f"np.loadtxt({place}, ndmin=2)"
-        if exact or has_ratios:
+        if exact or not all(column.is_decimal for column in columns):
             data = f"fractions(np.loadtxt({place}, dtype=str, ndmin=2))" + ".astype(float)" * (not exact)
         samples = f'rows = """\\\n{samples_file(columns)}""".splitlines()\n' if whole else ""
         samples += f"data = {data}  # {labels['script_data']}\n"
@@ -100,10 +97,10 @@ def agrees(
     return bool((np.abs(found - exact) <= np.where(exact, AGREEMENT * np.abs(exact), zero)).all())
 
 
-def arrays(columns: Sequence[Column], exact: bool = False) -> dict[str, Any]:
-    """The variables that a snippet's first lines define. Samples past the largest float give none."""
+def arrays(columns: Sequence[Column], shifts: Sequence[Fraction] = ()) -> dict[str, Any]:
+    """The variables that a snippet's first lines define, less any shifts. Past the largest float, NaN."""
     try:
-        data = np.array([column.fractions() if exact else column.floats() for column in columns]).T.copy()
+        data = np.column_stack(list(map(Column.floats, columns, shifts or [Fraction(0)] * len(columns))))
     except OverflowError:
         data = np.full((1, len(columns)), np.nan)
     return {"x": data[:, 0], "X": data[:, :-1], "y": data[:, -1]}

@@ -27,8 +27,8 @@ def find_totals(table: list[Column], chosen: list[Variable]) -> set[int]:
     rows, options, kept = table[0].rows, table[0].options, set(table[0].options.keep)
     columns = [column.cells for column in table if column.kind == "text" or not column.place][:4]
     words = set(filterfalse(PLAIN.fullmatch, set(chain(*columns))))
-    amounts = [variable.texts for variable in chosen if not variable.time]
-    if not words or not amounts:
+    amounts = [variable.texts for variable in chosen if words and not variable.time]
+    if not amounts:
         return set()
     named = {word: label for word in words if (label := SUMMARY.fullmatch(word[:80]))}
     found = {i: named[cell] for cells in columns if named for i, cell in enumerate(cells) if cell in named}

@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lsq_core import InputError
-from lsq_core.exact import Values, read_columns, read_vector
+from lsq_core.exact import Column, Values, read_columns, read_joined, to_texts
 from lsq_core.exact.samples import check_same_index
-from lsq_core.formatting import exact_text
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 
 DATA_NAME = re.compile(r"(?:x\d*|y)(?:name)?|show|story")
@@ -54,12 +53,18 @@ class Dataset:
     def y(self) -> list[str]:
         return _cells(self.columns[-1])
 
+    def exact_columns(self) -> list[Column]:
+        """Each x column, then y, ready to be summed."""
+        return [
+            read_joined(column, name or "X") for column, name in zip(self.columns, self.names, strict=True)
+        ]
+
     @classmethod
     def of(cls, columns: Sequence[Values], names: Sequence[str] = (), shown: int = 0) -> Dataset:
         """From numbers of any kind: each x column, then y. Raises InputError."""
         letters = _letters(len(columns) - 1)
         read = [
-            () if _is_empty(column) else read_vector(column, letter)
+            () if _is_empty(column) else to_texts(read_columns(column, letter, single=True)[0])
             for column, letter in zip(columns, letters, strict=True)
         ]
         for letter, column in zip(letters, read, strict=True):
@@ -67,7 +72,7 @@ class Dataset:
                 raise InputError(
                     "board.lengths", {"name": letter, "count": len(column), "expected": len(read[0])}
                 )
-        texts = tuple(",".join(map(exact_text, column)) for column in read)
+        texts = tuple(map(",".join, read))
         return cls(texts, tuple(names) or ("",) * len(texts), shown)
 
     @classmethod

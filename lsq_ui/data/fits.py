@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from lsq_core import LinearFit, exports
-from lsq_core.exact import read_samples, to_fraction
+from lsq_core.exact import read_joined
+from lsq_core.exact.solve import apply
 from lsq_core.formatting import exact_text
 from lsq_core.limits import MAX_DRAGGED_POINTS
 from lsq_core.linear import fit_columns
@@ -24,17 +25,16 @@ class JointFit:
 
 
 def joint_fit(columns: tuple[str, ...]) -> JointFit:
-    *features, y = (column.split(",") for column in columns)
-    rows = list(zip(*features, strict=True))
-    read = read_samples(rows, y)
-    fit, count = fit_columns(*read), min(len(y), MAX_DRAGGED_POINTS)
-    drawn = [i * len(y) // count for i in range(count)]
-    exact = [fit.b + sum(w * to_fraction(x) for w, x in zip(fit.w, rows[i], strict=True)) for i in drawn]
-    labels = [to_fraction(y[i]) for i in drawn]
+    *features, y = (read_joined(column, "X") for column in columns)
+    fit, m = fit_columns(features, y), len(y.integers)
+    count = min(m, MAX_DRAGGED_POINTS)
+    drawn = [i * m // count for i in range(count)]
+    rows = [[*(feature.at(i) for feature in features), Fraction(1)] for i in drawn]
+    exact, labels = apply(rows, (*fit.w, fit.b)), list(map(y.at, drawn))
     # Rounding the residuals, and not the predictions, keeps the small ones true.
     rounded = [y - Fraction(f"{float(y - f):.9g}") for y, f in zip(labels, exact, strict=True)]
     plotted = tuple(",".join(map(exact_text, column)) for column in (rounded, labels))
-    return JointFit(fit, Dataset(plotted, ("f(x)", "")), list(map(range_of, read[0])))
+    return JointFit(fit, Dataset(plotted, ("f(x)", "")), list(map(range_of, features)))
 
 
 def _with_letters(data: Dataset) -> Dataset:
@@ -47,8 +47,7 @@ def download(kind: str, data: Dataset, joint: bool, language: str) -> bytes:
     data = _with_letters(data)
     places = range(len(data.columns)) if joint or kind == "data" else (data.shown, -1)
     names = [data.names[place] for place in places]
-    *features, y = (data.columns[place].split(",") for place in places)
-    X = list(zip(*features, strict=True))
+    *X, y = (read_joined(data.columns[place], data.names[place]) for place in places)
     if kind == "data":
         return exports.data_csv(names, X, y)
     labels = labels_in(language)

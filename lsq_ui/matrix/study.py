@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lsq_core.exact import read_columns
 from lsq_core.exact.solve import Vector, dot
 from lsq_core.linear import sum_columns
 from lsq_core.standardising import standard_scales
@@ -23,11 +22,7 @@ class Study:
     def __init__(self, data: Dataset) -> None:
         self.d = len(data.columns) - 1
         self.names = data.names
-        # Column by column, so that only one is ever held as a list of strings.
-        *features, labels = (
-            read_columns(column.split(","), name or "X")[0]
-            for column, name in zip(data.columns, data.names, strict=True)
-        )
+        *features, labels = data.exact_columns()
         self.equations = sum_columns(features, labels)
         self.m = self.equations.m
         self.fit = self.equations.fit()

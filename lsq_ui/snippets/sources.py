@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from lsq_core import batches, book, bowls, descent, rates, snippets
-from lsq_core.exact import Column, read_columns
 from lsq_core.labels import Labels, english_labels
 from lsq_core.linear import NormalEquations, sum_columns
 from lsq_core.snippets import Snippet
@@ -27,29 +26,25 @@ def plotted(data: Dataset) -> Dataset:
     return Dataset((data.columns[data.shown], data.columns[-1]), ("", ""))
 
 
-def _columns(data: Dataset) -> list[Column]:
-    return [read_columns(column.split(","), "X")[0] for column in data.columns]
-
-
 def samples_file(data: Dataset) -> str:
-    return snippets.samples_file(_columns(data))
+    return snippets.samples_file(data.exact_columns())
 
 
 def closed_form(data: Dataset, language: str) -> Sources:
-    return {"numpy": snippets.line(_columns(data), labels_in(language))}
+    return {"numpy": snippets.line(data.exact_columns(), labels_in(language))}
 
 
 def normal_equations(data: Dataset, language: str, lam: Fraction) -> Sources:
-    return {"numpy": snippets.linear(_columns(data), labels_in(language), lam)}
+    return {"numpy": snippets.linear(data.exact_columns(), labels_in(language), lam)}
 
 
 def gradient(data: Dataset, language: str, theta: Sequence[Fraction]) -> Sources:
-    given = _columns(data), labels_in(language), theta
+    given = data.exact_columns(), labels_in(language), theta
     return {"numpy": snippets.gradient(*given), "PyTorch": snippets.backward(*given)}
 
 
 def matrix_step(data: Dataset, language: str, rate: Fraction | None, step: int, standardise: bool) -> Sources:
-    columns = _columns(data)
+    columns = data.exact_columns()
     equations = sum_columns(columns[:-1], columns[-1])
     if standardise:
         equations = rescaled(equations, standard_scales(equations))
@@ -77,7 +72,7 @@ class Walked(NamedTuple):
 
 
 def line_step(data: Dataset, language: str, view: Walked) -> Sources:
-    x, y = columns = _columns(data)
+    x, y = columns = data.exact_columns()
     equations = sum_columns([x], y, allow_for_rounding=False)
     (mean,), (deviation,) = standard_scales(equations)
     shift = Fraction(0) if view.scaling == "raw" else mean
