@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES
@@ -12,7 +13,9 @@ _INDEX_NAME = re.compile(
     r".*[a-z]I[Dd]|(?i:(?:.*[ _.-])?(?:id|index|idx|no\.?|nr\.?|#)|id[ _].*|obs|row|unnamed.*"
     r"|(?:student|user|customer|sample|patient)(?:id|no))|.*[编序学工]号"
 )
-_COUNTER_NAME = re.compile(r"|[inN]|\d+|(?i:.*number|num|case|run|trial|sample|subject|student|rank)")
+_COUNTER_NAME = re.compile(
+    r"|[inN]|\d+|(?i:.*number|num|case|run|trial|sample|subject|student|rank|roll|serial|s/?n|seq|.*号)"
+)
 _TIME_NAME = re.compile(r"t(?: ?[(（/].*)?|(?i:year|month|week|day|date)|年份?|月份|日期")
 _X_NAME = re.compile(r"(?:.*[^a-z_ ])? ?x_?[\dᵢi₀-₉]*(?: ?[(（/].*)?", re.IGNORECASE)
 _Y_NAME = re.compile(r"(?:.*[^a-z_ ])? ?y_?[ᵢi]?(?: ?[(（/].*)?|target|label", re.IGNORECASE)
@@ -33,13 +36,21 @@ def guess_columns(
     xs = [j for j in free if _X_NAME.fullmatch(names[j][:80])]
     ys = [j for j in free if _Y_NAME.fullmatch(names[j][:80]) and j not in xs]
     worth = {j: 4 if j in xs + ys else _worth(names[j][:80], columns[j]) for j in free}
+    worth |= {j: min(worth[j], 2) for j in free if any(names) and not names[j]}  # workings beside the table
     if y is None:
         good = [j for j in free if worth[j] >= sorted(worth.values())[-1 if x else -2]]
-        times = [j for j in good if columns[j].kind == "date" or _TIME_NAME.fullmatch(names[j])]
+        times = [j for j in good if _is_time(names[j], columns[j])]
         runs_in_time = any(names[j].lower().startswith("time") for j in free)
         y = max(good, key=lambda j: (j in ys, j not in times, runs_in_time or j not in xs, j))
         free.remove(y)
     return x or [j for j in xs if j != y][:MAX_FEATURES] or [max(free, key=worth.__getitem__)], y
+
+
+def _is_time(name: str, column: Column) -> bool:
+    """A column called time may be what was measured, unless it steps evenly."""
+    steps = {round(b - a, 9) for a, b in pairwise(map(size, column.sample[:20]))}
+    is_clock = name.lower().startswith(("time", "时间")) and len(steps) == 1 and len(column.sample) > 2
+    return is_clock or column.kind == "date" or bool(_TIME_NAME.fullmatch(name))
 
 
 def _worth(name: str, column: Column) -> int:

@@ -10,7 +10,7 @@ from lsq_core.tables.cells import Amount, is_value, kind, read_amount, size
 from lsq_core.tables.grid import Cells, Row, filled_width, spread
 
 _PROSE = re.compile(
-    r"(?:^|\t)(?:the|of|by|from|on|for|with|and|is|are|was|this|=|(?i:results|experiment))(?:\t|$)"
+    r"(?:^|\t)(?:the|of|by|from|on|for|with|and|is|are|was|this|=|vs\.?|versus|against|(?i:results|experiment))(?:\t|$)"
     r"|^[A-Z].*\t(?i:data|test|lab|law|report|measurements|study|survey)$"
 )
 _UNIT = re.compile(
@@ -52,6 +52,11 @@ def is_prose(words: Cells) -> bool:
     return bool(_PROSE.search("\t".join(words)[:1000]))
 
 
+def may_be_title(words: Cells) -> bool:
+    """Names are all capitalised, or none is. "Free fall" is capitalised as a sentence."""
+    return bool(re.fullmatch(r"[A-Z][a-z']+(?: [a-z]{3,})+", " ".join(words)[:1000]))
+
+
 def is_units(cells: Cells) -> bool:
     filled = [cell.strip() for cell in cells if kind(cell) != "missing"]
     return 2 * sum(len(cell) < 30 and bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
@@ -63,6 +68,7 @@ def choose_header(above: list[Row], shape: Shape, *, spaced: bool) -> int | None
     for i, (number, cells) in enumerate(above):
         names = names_in(cells[: shape.width])
         lines_up = filled_width(cells) >= max(shape.columns[-1], min(2, shape.width))
+        lines_up |= len(cells) == shape.width and shape.count(cells)[1] > 1  # workings beside the table
         lines_up &= not (spaced and (len(cells) > shape.width or is_prose(cells) or is_value(cells[-1])))
         is_second_line = bool(ranked) and above[i - 1].number == number - 1
         if names and shape.count(cells)[1] and lines_up:
@@ -72,10 +78,14 @@ def choose_header(above: list[Row], shape: Shape, *, spaced: bool) -> int | None
     return max(ranked)[-1] if ranked else None
 
 
-def numbers_are_names(first: Cells, below: list[Row], shape: Shape) -> bool | None:
+def numbers_are_names(
+    first: Cells, below: list[Row], shape: Shape, *, may_be_from_pandas: bool
+) -> bool | None:
     """Whether a first row with values in it names the columns, or None if it could be either."""
     if len(first) > 2 and first == ("", *map(str, range(len(first) - 1))):  # as pandas writes them
         return True
+    if may_be_from_pandas and below[1:] and first == tuple(map(str, range(len(first)))):
+        return None
     tops, columns, has_names = [], [], False
     for j in (j for j in shape.columns if j < len(first) and kind(first[j]) != "missing"):
         under = [cells[j] for _, cells in spread(below) if j < len(cells) and is_value(cells[j])]
@@ -97,15 +107,13 @@ def numbers_are_names(first: Cells, below: list[Row], shape: Shape) -> bool | No
         return False if all(near) else None if any(near) and not has_names else True
     # How far the tops lie outside the values below them, in units of their range.
     gaps = [max(min(c) - t, t - max(c)) / (max(c) - min(c) or 1) for t, c in zip(tops, columns, strict=True)]
-    is_apart = in_order and min(gaps) > (3 if below[3:] else 10) and below[1:]
+    is_apart = min(gaps) > (3 if in_order and below[3:] else 10) and below[1:]
     if has_names or any(below[0].cells[: shape.columns[0]]):  # beside a word: "area,5,6" or "dose,10,20"
         is_scale = steps == {1} or (in_order and len(steps) == 1 and tops[0] % min(steps) == 0 < tops[0])
         is_far = min(gaps) > 1 and (has_names or (in_order and below[2:]))
         return None if is_apart or is_far or is_scale or (in_order and has_names) else False
-    strides = [[b - a for a, b in pairwise([t, *c])] for t, c in zip(tops, columns, strict=True)]
-    # 0,1 is how pandas names columns, but also where a rising x begins, if the values go on from it.
-    goes_on = min(strides[0]) > 0 and all(abs(s[0]) <= 2 * max(map(abs, s[1:]), default=0) for s in strides)
-    is_count = steps == {1} and (tops[0] == 0 or min(gaps) > 0.5) and not goes_on
+    are_places = steps == {1} or (0 in tops and len({*tops} & {*range(10)}) == len(tops))  # 1,2 or 0,2
+    is_count = are_places and min(gaps) > 1
     is_whole = all(map(float.is_integer, tops)) and not any(map(float.is_integer, figures))
     is_odd = is_count or (is_whole and (steps == {1} or tops[0] == len(below)))
     return None if is_apart or (is_odd and below[1:]) else False

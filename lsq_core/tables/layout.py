@@ -5,9 +5,9 @@ from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from lsq_core.errors import InputError
-from lsq_core.tables.cells import is_value, kind
+from lsq_core.tables.cells import is_value, kind, size
 from lsq_core.tables.grid import MAX_NOTE_ROWS, SPACES, Cells, Grid, Row, check_shape, filled_width, shorten
-from lsq_core.tables.header import Shape, choose_header, is_units, names_in, numbers_are_names
+from lsq_core.tables.header import Shape, choose_header, is_units, may_be_title, names_in, numbers_are_names
 from lsq_core.tables.options import Options, question
 
 
@@ -28,15 +28,22 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     rows, doubt = _choose_table([row for row in grid.rows if row.number >= (options.start or 0)], options)
     shape = Shape(rows)
     start = _first_sample(rows, shape)
-    top = choose_header(rows[:start], shape, spaced=grid.separator == SPACES)
+    spaced = grid.separator == SPACES
+    top = choose_header(rows[:start], shape, spaced=spaced)
+    if top is not None and spaced and options.header is None and may_be_title(rows[top].cells):
+        where = {"row": rows[top].number, "value": shorten(" ".join(rows[top].cells))}
+        title = {"start": rows[top + 1].number}
+        doubt = doubt or question("ambiguous_title", where, names={"header": True}, title=title)
     if options.header is False:
         top, start = None, start if top is None else top
     elif top is None or filled_width(rows[top].cells) <= shape.columns[-1]:
         is_told = options.header and top is None
-        are_names = is_told or numbers_are_names(rows[start].cells, rows[start + 1 :], shape)
+        from_pandas = not (spaced or grid.by_hand)
+        first, *below = rows[start:]
+        are_names = is_told or numbers_are_names(first.cells, below, shape, may_be_from_pandas=from_pandas)
         top = top if are_names is False else start
         if are_names is None and not options.header and not doubt:
-            where = {"row": rows[start].number, "value": shorten(", ".join(rows[start].cells))}
+            where = {"row": first.number, "value": shorten(", ".join(first.cells))}
             doubt = question("ambiguous_header", where, names={"header": True}, sample={"header": False})
 
     heads = [] if top is None else rows[top : top + 2]  # the names, and perhaps their units
@@ -50,6 +57,8 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     if has_late_names and body[1].number not in options.drop:
         drop = {"drop": [*options.drop, body[1].number]}  # or else it names a table below one setting
         doubt = doubt or _which_table(heads + body, body[1:], drop=drop)
+    if options.start is None and _is_lone_first_row(body, shape):
+        doubt = doubt or _which_table(heads + body, body[1:], one_table={"start": (heads + body)[0].number})
     kept, inside = set(options.keep), range((heads or body)[0].number, body[-1].number + 1)
     around = [row for row in grid.rows if row.number not in inside]
     body = sorted(body + [row for row in around if row.number in kept]) if kept else body
@@ -58,7 +67,7 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     check_shape(len(body), len(names))
     units = [cell.strip(" ()（）[]") * (kind(cell) != "missing") for row in heads[1:] for cell in row.cells]
     # Where nothing marks an empty cell, those of a short row may have slipped out of their columns.
-    may_slip = grid.separator == SPACES or (grid.separator == "," and not heads)
+    may_slip = spaced or (grid.separator == "," and not heads)
     faults = {}
     for i, (number, cells) in enumerate(body):
         if len(cells) != len(names):
@@ -96,6 +105,18 @@ def _choose_table(rows: list[Row], options: Options) -> tuple[list[Row], InputEr
     if options.start or max(sizes) <= (2 if sizes[first] == 2 else 2 * sizes[first]):
         return tables[first], None
     return longest, _which_table(tables[first], longest, first_table={"start": tables[first][0].number})
+
+
+def _is_lone_first_row(body: list[Row], shape: Shape) -> bool:
+    """Whether the only empty row follows the first sample, which also breaks the order of the rest."""
+    if (
+        len(body) < 4
+        or body[1].number == body[0].number + 1
+        or body[-1].number - body[1].number > len(body) - 2
+    ):
+        return False
+    first, *rest = (size("".join(cells[shape.columns[0] :][:1])) for _, cells in body[:20])
+    return all(a < b for a, b in pairwise(rest)) and first > rest[0]
 
 
 def _which_table(short: list[Row], long: list[Row], **otherwise: dict[str, Any]) -> InputError:

@@ -9,7 +9,13 @@ from lsq_core.exact import DecimalMark
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 AS_NUMBERS = ("number", "scaled", "usual_unit")
-READINGS = (*AS_NUMBERS, "date", "month_day", "day_month", "month_year", "h:mm", "m:ss", "hhmm")
+PERIODS = ("quarter", "half_year", "week")
+READINGS = (
+    *AS_NUMBERS,
+    *PERIODS,
+    *("date", "month_day", "day_month", "month_year", "day_of_year", "yymm", "yymmdd", "ddmmyy", "mmddyy"),
+    *("h:mm", "m:ss", "hhmm"),
+)
 ENCODINGS = ("utf-8", "gb18030", "big5", "cp932", "cp949", "cp1252", "cp1250", "cp1251", "utf-16")
 """Those worth offering. `encoding` takes any that Python knows."""
 

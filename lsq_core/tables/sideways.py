@@ -23,7 +23,7 @@ def turn(grid: Grid, sideways: bool | None) -> tuple[Grid, list[Row]]:
             raise InputError("table.uneven_rows", {**first, "row": number, "count": len(cells) - labelled})
     columns = enumerate(zip(*(row.cells for row in series), strict=True), start=1 - labelled)
     turned = collect(starmap(Row, columns), grid.separator)
-    return turned, [row for row in grid.rows if not row.has_two_values()]
+    return turned._replace(by_hand=True), [row for row in grid.rows if not row.has_two_values()]
 
 
 def _are_variables(series: list[Row], grid: Grid) -> bool:

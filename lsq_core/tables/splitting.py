@@ -39,7 +39,8 @@ def split(text: str) -> Grid:
     >>> [row.cells for row in split("x;y\\n1,5;2").rows]
     [('x', 'y'), ('1,5', '2')]
     """
-    lines = [point[1] for point in _POINT.finditer(text)] if _POINTS.fullmatch(text) else text.split("\n")
+    are_points = bool(_POINTS.fullmatch(text))
+    lines = [point[1] for point in _POINT.finditer(text)] if are_points else text.split("\n")
     for i in {*range(len(lines))[:100], *range(len(lines))[-5:]}:
         lines[i] = "" if _DECORATION.fullmatch(lines[i]) else lines[i]
     filled = [n for n, line in enumerate(lines, start=1) if line.strip()]
@@ -58,7 +59,7 @@ def split(text: str) -> Grid:
     present += _SPACED if any(map(str.isspace, used)) else [" single"]
     separator = max(present, key=lambda separator: _score(sample, separator))
     check_limit(0 if separator in _SPACED else text.count(separator[0]), MAX_CELLS, "cells")
-    grid = collect(_rows(lines, separator), separator[0])
+    grid = collect(_rows(lines, separator), separator[0])._replace(by_hand=are_points)
     if listed:
         return grid._replace(rows=[Row(n, (listed[n][1], *c) if n in listed else c) for n, c in grid.rows])
     notes = {n: Row(n, (line,)) for n, line in comments.items()}

@@ -9,15 +9,17 @@ from typing import Any
 from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 from lsq_core.tables.cells import read_amount
-from lsq_core.tables.column import Column
+from lsq_core.tables.column import YES_NO, Column
 from lsq_core.tables.discrete import Attribute, is_discrete
 from lsq_core.tables.grid import Cells, Grid, Row, check_limit, find
 from lsq_core.tables.guess import guess_columns
 from lsq_core.tables.layout import lay_out
-from lsq_core.tables.options import Options
+from lsq_core.tables.number_column import read_numbers
+from lsq_core.tables.options import AS_NUMBERS, Options
 from lsq_core.tables.samples import Dropped, Samples, Variable
 from lsq_core.tables.sideways import turn
 from lsq_core.tables.source import load, to_grid
+from lsq_core.tables.time_column import check_steps, may_be_times, read_times, run_on
 from lsq_core.tables.totals import SUMMARY, find_totals
 from lsq_core.tables.workbook import cell_text
 
@@ -90,8 +92,11 @@ class Table:
 
         An x of words becomes a column per value, or one column if `ordered` lists its values, lowest first.
         """
-        if self._layout.doubt:
-            raise self._layout.doubt.with_traceback(None)
+        doubt = self._layout.doubt
+        if doubt and not (
+            doubt.code == "table.ambiguous_title" and isinstance(y, str)
+        ):  # a name settles that
+            raise doubt.with_traceback(None)
         keys = [x] if isinstance(x, str) or not isinstance(x, Iterable) else x
         features = None if x is None else [find("column", key, self.columns) for key in keys]
         if features is not None and not 1 <= len(features) <= MAX_FEATURES:
@@ -120,11 +125,28 @@ class Table:
         return Samples(tuple(variables), tuple(sorted([*faults.values(), *unsound], key=lambda row: row.row)))
 
     def _numbers(self, column: Column) -> Variable:
-        return replace(column.variable, unit=column.variable.unit or self._layout.units[column.place])
+        read = _read_column(column)
+        return replace(read, unit=read.unit or self._layout.units[column.place])
 
     def _edited(self, row: Row) -> Row:
         edits = {find("column", key, self.columns): v for key, v in self.options.edits[row.number].items()}
         return Row(row.number, tuple(cell_text(edits.get(j, cell)) for j, cell in enumerate(row.cells)))
+
+
+def _read_column(column: Column) -> Variable:
+    """The values, with empty text for each cell that has none."""
+    how = column.options.read_as.get(column.name, "number" if column.grid.exported else None)
+    if column.kind == "yes/no":
+        read = Variable(column.name, ",".join(YES_NO.get(cell.strip().lower(), "") for cell in column.cells))
+    elif how not in AS_NUMBERS and (how or column.kind == "date" or may_be_times(column)):
+        read = read_times(column, how)
+    else:
+        read = read_numbers(column, how)
+    if not read.joined.strip(","):
+        raise column.refusal()
+    if not how:
+        check_steps(column, read)
+    return read if how or read.time else run_on(column, read)
 
 
 def _distinct(headings: Cells) -> Cells:

@@ -20,11 +20,15 @@ _PARTS = {  # what %Y, %M and the like stand for in the forms below
     "N": r"(?P<m>[a-z]{3,9})\.?",
     "D": r"(?P<d>\d\d?)(?:st|nd|rd|th)?",
     "Q": r"(?P<quarter>[1-4一二三四])",
+    "m": r"(?P<m>\d\d)",
+    "d": r"(?P<d>\d\d)",
 }
 _FORMS = [  # the reading, what the column's name must hold, and the form
     (*key.partition(" if ")[::2], re.compile(re.sub(r"%(\w)", lambda part: _PARTS[part[1]], form), re.I))
     for key, forms in {
         "season": (r"(?:FY ?)?%y[-/](?P<next>(?:\d\d)?\d\d)(?:学?年度?)?",),
+        "quarter if quarter|季": (r"%C[-/.,]?%Q", r"(?P<y>\d\d)[.,]%Q", r"%Q[-/.,]%C"),
+        "half_year if half|semester|学期": (r"%C[-/.,]?(?P<half_year>[12])",),
         "date": (
             r"%Y([-/.])%M\2%D",
             r"%Y ?[年년] ?%M ?[月월](?:份| ?%D ?[日号일])?",
@@ -36,26 +40,33 @@ _FORMS = [  # the reading, what the column's name must hold, and the form
             r"%M[-/]%C",
             r"%Y[- ]?(?:Q|年 ?第?(?=.+季))%Q(?: ?季度?)?",
             r"(?=.?Q)Q?%QQ?[- /]?%y",
+            r"%Y[- ]?H(?P<half_year>[12])",
             r"%Y-?W(?P<week>\d\d)",
         ),
         "dmy": (r"%D([-/.])%M\2%y",),
         "mdy": (r"%M([-/.])%D\2%y",),
         "ymd": (r"(?P<y>\d\d)([-/.])%M\2%D",),
-        "packed": (r"%C(?P<m>\d\d)(?P<d>\d\d)?", r"%C\.%M"),
-        "packed if week|周": (r"%Y(?P<week>\d\d)",),
-        "packed if quarter|季": (r"%Y\.?%Q",),
-        "packed if date|日期": (r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?P<y>\d\d)?(?P<m>\d\d)(?P<d>\d\d)",),
+        "packed": (r"%C%m(?:%d(?:(?P<hour>\d\d)(?P<minute>\d\d)?)?)?", r"%C[.,]%M"),
+        "week if week|周": (r"%C\.?(?P<week>\d\d)",),
+        "day_of_year if doy|julian": (r"%C(?P<day_of_year>[0-3]\d\d)",),
+        "yymm if yymm$": (r"(?P<y>\d\d)[.,]?%m",),
+        "yymmdd if date|日期|yymmdd": (r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?P<y>\d\d)%m%d",),
+        "ddmmyy if ddmmyy": (r"%D%m%C", r"%d%m(?P<y>\d\d)"),
+        "mmddyy if mmddyy": (r"%M%d%C", r"%m%d(?P<y>\d\d)"),
+        "month_year if month|月": (r"%M[.,]?%C",),
         "month_year": (r"%N[- ] ?'?(?P<y>\d\d)", r"%M/(?P<y>\d\d)"),
-        "month_day": (r"%N[- ]%D", r"%D[- ]%N", r"%M/%D", r"(?P<m>\d\d)-(?P<d>\d\d)", r"%M月%D[日号]"),
-        "day_month": (r"%D/%M", r"(?P<d>\d\d)-(?P<m>\d\d)"),
-        "month_day if date|日期": (r"%M\.%D",),
+        "month_day": (r"%N[- ]%D", r"%D[- ]%N", r"%M/%D", r"%m-%d", r"%M月%D[日号]"),
+        "day_month": (r"%D/%M", r"%d-%m"),
+        "month_day if date|日期": (r"%M\.%D", r"%m%d"),
+        "month_day if ^mmdd$": (r"%M%d",),
         "day_month if dat[eu]": (r"%D\.%M\.?",),
         "hhmm": (r"(?P<h>[01]?\d|2[0-4])\.?(?P<min>[0-5]\d)",),
     }.items()
     for form in forms
 ]
 _CLOCK = re.compile(
-    r"(?:^|T|,? )(?P<h>\d{1,3}):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d))?(?P<part>[.,]\d+)? ?(?P<half>[ap]m)?"
+    r"(?:^|T|,? )(?P<h>\d{1,3}(?=:)|(?:1[0-2]|[1-9])(?= ?[ap]m))"
+    r"(?::(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d))?(?P<part>[.,]\d+)?)? ?(?P<half>[ap]m)?"
     r" ?(?:z|utc|(?P<zone>[+-]\d\d):?(?P<zone_min>\d\d)?)?$",
     re.IGNORECASE,
 )
@@ -80,15 +91,17 @@ class TimeScale(NamedTuple):
     since: str
 
 
-def readings(text: str, name: str = "") -> dict[str, Moment]:
-    """Every real time that a tidied cell could mean, by reading. `name` is that of its column.
+def readings(text: str, name: str | None = "") -> dict[str, Moment]:
+    """Every real time that a tidied cell could mean, by reading.
+
+    Some readings need a hint in the column's `name`. With None for a name, all are tried.
 
     >>> list(readings("03/04/2025")), list(readings("3/15")), list(readings("soon"))
     (['dmy', 'mdy'], ['month_year', 'month_day'], [])
     """
     if len(text) > 48 or not any(map(str.isdigit, text)):
         return {}
-    clock = _CLOCK.search(text) if ":" in text else None
+    clock = _CLOCK.search(text) if ":" in text or text[-1] in "mM" else None
     day, time = (text[: clock.start()], clock.groupdict("")) if clock else (text, {})
     if clock and not day:
         as_hours = Moment(_NO_DAY + _time_of_day(**time), lacks="day")
@@ -98,7 +111,7 @@ def readings(text: str, name: str = "") -> dict[str, Moment]:
         return as_minutes if time["part"] else {"h:mm": as_hours, **as_minutes}
     found = {}
     for reading, says, form in _FORMS:
-        if (match := form.fullmatch(day)) and re.search(says, name, re.IGNORECASE):
+        if (match := form.fullmatch(day)) and (name is None or re.search(says, name, re.IGNORECASE)):
             with suppress(ValueError):  # there is no such day
                 moment = _moment(match.groupdict(""))
                 found[reading] = moment._replace(at=moment.at + _time_of_day(**time)) if time else moment
@@ -110,7 +123,9 @@ def readings(text: str, name: str = "") -> dict[str, Moment]:
 def _time_of_day(h: str, min: str, s: str = "", part: str = "", half: str = "", **zone: str) -> timedelta:
     hours = int(h) % 12 + 12 * (half.lower() == "pm") if half else int(h)
     ahead = 60 * int(zone.get("zone") or 0) + int(zone.get("zone", "")[:1] + (zone.get("zone_min") or "0"))
-    return timedelta(hours=hours, minutes=int(min) - ahead, seconds=float(f"0{s}{part}".replace(",", ".")))
+    return timedelta(
+        hours=hours, minutes=int(min or 0) - ahead, seconds=float(f"0{s}{part}".replace(",", "."))
+    )
 
 
 def _moment(fields: dict[str, str]) -> Moment:
@@ -123,10 +138,30 @@ def _moment(fields: dict[str, str]) -> Moment:
         return Moment(datetime(year, 1, 1), "years", lacks)
     if "week" in fields:
         return Moment(datetime.fromisocalendar(year, int(fields["week"]), 1))
+    if "day_of_year" in fields:
+        return Moment(datetime.strptime(written + fields["day_of_year"], "%Y%j"))
     if "quarter" in fields:
         month = str(3 * ("1234一二三四".index(fields["quarter"]) % 4) + 1)
-    at = datetime(year, MONTHS.get(month.lower()) or int(month), int(fields.get("d") or 1))
+    if "half_year" in fields:
+        month = str(6 * int(fields["half_year"]) - 5)
+    day, hour, minute = (
+        int(fields.get("d") or 1),
+        int(fields.get("hour") or 0),
+        int(fields.get("minute") or 0),
+    )
+    at = datetime(year, MONTHS.get(month.lower()) or int(month), day, hour, minute)
     return Moment(at, "" if fields.get("d") else "months", lacks)
+
+
+def with_octobers(cells: list[str]) -> list[str]:
+    """A sheet stores 2023.10 as 2023.1. It is October beside September or November, or among 2023.09s."""
+    is_padded = any(re.search(r"\.0[1-9]$", cell) for cell in cells)
+
+    def restored(above: str, cell: str, below: str) -> str:
+        is_october = is_padded or {above, below} & {cell[:-1] + "9", cell + "1"}
+        return cell + "0" if cell.endswith(".1") and is_october else cell
+
+    return list(map(restored, ["", *cells], cells, [*cells[1:], ""]))
 
 
 def elapsed(moments: list[Moment], rollover: bool, leap_year: bool) -> tuple[list[str], TimeScale]:

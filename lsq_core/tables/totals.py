@@ -6,6 +6,7 @@ from itertools import chain, filterfalse
 
 import numpy as np
 
+from lsq_core.exact.column import Array
 from lsq_core.tables.cells import PLAIN, is_value, size
 from lsq_core.tables.column import Column
 from lsq_core.tables.grid import shorten
@@ -20,6 +21,10 @@ SUMMARY = re.compile(
     r"(?: ?[(（].*[)）])?\W*",
     re.IGNORECASE,
 )
+
+
+_LEAST_SUMMED = 3  # fewer rows add up by chance: 1 + 2 = 3
+_LONGEST_GROUP = 1000
 
 
 def find_totals(table: list[Column], chosen: list[Variable]) -> set[int]:
@@ -54,14 +59,55 @@ def find_totals(table: list[Column], chosen: list[Variable]) -> set[int]:
         elif is_shown or not label["other"]:
             doubtful.append(i)
     code, places = "maybe_total", [i for i in doubtful if labels[i][0] == labels[doubtful[0]][0]]
-    if not places and counts.min() > 3:  # fewer rows add up by chance: 1 + 2 = 3
-        is_sum = np.abs(2 * values - sums.filled(0)) < 1e-3 * np.abs(sums.filled(0))
-        adds_up = is_sum.all(1) | (is_sum & (counts > 4) & (others.min(0) > 0)).any(1)
-        adds_up[-1] |= (np.abs(values[-1] - mean) < deviation / 50).all()
-        open_rows = (i for i in np.flatnonzero(adds_up).tolist() if rows[i].number not in kept)
-        code, places = "adds_up", [i for i in open_rows if not all(is_value(c[i]) for c in columns)][:1]
+    if not places and counts.min() > _LEAST_SUMMED:
+        samples = np.setdiff1d(np.arange(len(rows)), list(labels))
+        found_rows = samples[_adding_up(values[samples])].tolist()
+        open_rows = (i for i in found_rows if rows[i].number not in kept)
+        code, places = "adds_up", [i for i in open_rows if not all(is_value(c[i]) for c in columns)]
     if numbers := [rows[i].number for i in places]:
         drop, keep = {"drop": [*options.drop, *numbers]}, {"keep": [*options.keep, *numbers]}
         where = {"row": numbers[0], "value": shorten(", ".join(rows[places[0]].cells))}
         raise question(code, where, drop=drop, keep=keep)
     return totals
+
+
+def _adding_up(values: Array) -> list[int]:
+    """The rows that are the sum or the mean of the others, or the sum of a group of them."""
+    counts, sums = np.isfinite(values).sum(0), np.nansum(values, 0)
+    is_sum = np.abs(2 * values - sums) < 1e-3 * np.abs(sums)
+    found = is_sum.all(1) | (is_sum & (counts > _LEAST_SUMMED + 1) & (np.nanmin(values, 0) > 0)).any(1)
+    if len(sums) == 1:  # in one column alone, anything looser would hold by chance
+        return list(np.flatnonzero(found))
+    for end, rest in ((0, values[1:]), (-1, values[:-1])):
+        own, parts = _rounding(values[end]), _rounding(rest[:100]).min(0)
+        room = np.minimum(
+            own + parts * np.sqrt(counts), np.abs(values[end]) / 20
+        )  # the parts are rounded too
+        found[end] |= (np.abs(2 * values[end] - sums) < room).all()
+        # A mean shows that it was rounded by having more decimals than the rest.
+        room = np.maximum(own * (own < parts), np.nanstd(values, 0, ddof=1) / 50)
+        found[end] |= (np.abs(values[end] - np.nanmean(rest, 0)) < room).all()
+    groups = _group_sums(values) or [len(values) - 1 - i for i in _group_sums(values[::-1])]
+    return sorted({*np.flatnonzero(found).tolist(), *groups})
+
+
+def _rounding(values: Array) -> Array:
+    """Half a unit in the last digit that is not 0, of at most six decimals."""
+    found = np.where(np.isnan(values), np.inf, 0.0)
+    for place in 10.0 ** np.arange(-6, 10):
+        units = values / place
+        found[np.isclose(units, units.round(), rtol=1e-14, atol=0)] = place / 2
+    return found
+
+
+def _group_sums(values: Array) -> list[int]:
+    """Rows that each sum up those since the last. It takes two, or a longer group, to rule out chance."""
+    found, start = [], 0
+    while True:
+        group = np.nan_to_num(values[start : start + _LONGEST_GROUP])
+        is_sum = (np.abs(2 * group - group.cumsum(0)) < 2e-3 * np.abs(group)).all(1)
+        if not (later := np.flatnonzero(is_sum[2:]) + 2).size:
+            break
+        found.append(start + int(later[0]))
+        start = found[-1] + 1
+    return found if found[1:] or start > _LEAST_SUMMED else []

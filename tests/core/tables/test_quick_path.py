@@ -3,7 +3,7 @@
 import random
 
 import lsq_core as lsq
-from lsq_core.tables import column
+from lsq_core.tables import number_column
 
 CELLS = ["1#234", "12#500", "850", "7", "0#125", "2#5", "-3#200", "", "n/a", "1234#567", "."]
 
@@ -26,6 +26,6 @@ def test_the_quick_path_reads_what_the_careful_one_does(monkeypatch):
     rng = random.Random(1)
     tables = [random_table(rng) for _ in range(600)]
     quick = [outcome(*table) for table in tables]
-    monkeypatch.setattr(column.Column, "_plain_numbers", lambda *_: None)
+    monkeypatch.setattr(number_column, "_plain_numbers", lambda *_: None)
     assert quick == [outcome(*table) for table in tables]
     assert 0 < quick.count("table.ambiguous_number") < len(tables) / 2
