@@ -255,8 +255,7 @@ def _one_feature(
     equations: NormalEquations, scale: float, start: Sequence[Fraction]
 ) -> tuple[Centred, list[Direction], Sequence[Fraction]]:
     """By formulas that the browser runs too, so that both get the same floats."""
-    ((xx, x), (_, m)), (xy, y) = equations.xtx, equations.xty
-    sums = book.Sums(m, x, y, xx, xy, equations.yty)
+    sums = equations.sums
     data = Centred(*to_floats(bowls.centred(sums)))
     return data, bowls.directions(data, scale), bowls.nearest_minimum(sums, start[0], start[1])
 

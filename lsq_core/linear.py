@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
+from lsq_core.book import Sums
 from lsq_core.exact import Column, Number, Values, product_sums, read_samples
 from lsq_core.exact.rounding import near_dependencies
 from lsq_core.exact.solve import Solutions, Vector, apply, dot, solve
@@ -66,6 +67,12 @@ class NormalEquations:
     yty: Fraction
     intercept: bool
     dependent_within_rounding: frozenset[int] = frozenset()
+
+    @property
+    def sums(self) -> Sums:
+        """The same in the book's letters, for one feature with an intercept."""
+        ((xx, x), (_, m)), (xy, y) = self.xtx, self.xty
+        return Sums(m, x, y, xx, xy, self.yty)
 
     def sse(self, theta: Sequence[Fraction]) -> Fraction:
         """(y − Xθ)ᵀ(y − Xθ), the book's (3.9), multiplied out."""

@@ -12,8 +12,9 @@ from lsq_core.seeded import Draws
 
 KnownValues: TypeAlias = Mapping[n.Expr, Fraction | int]
 
-LOSSES = ("sse", "mse", "half_mse")
 L = n.Symbol("L")
+DX, DY = n.x_i - n.x_bar, n.y_i - n.y_bar
+MODEL = n.Eq(n.Call(n.f, (n.x,)), n.w * n.x + n.b)
 _LONGEST_DENOMINATOR = 1000
 _SUMMED = n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2)
 _SCALE: dict[str, n.Expr] = {"mse": 1 / n.m, "half_mse": 1 / (2 * n.m)}
@@ -59,6 +60,16 @@ def products(first: Numbers, second: Numbers) -> Numbers:
 
 def mean(values: Numbers) -> Fraction:
     return Fraction(sum(values), len(values))
+
+
+def stated_means(x: Numbers, y: Numbers) -> n.Listing:
+    return n.Listing((n.Eq(n.x_bar, number(mean(x))), n.Eq(n.y_bar, number(mean(y)))), brackets="")
+
+
+def centred_columns(x: Numbers, y: Numbers) -> Columns:
+    """The deviations from the means, and the terms of Sxx and Sxy."""
+    dx, dy = ([value - mean(column) for value in column] for column in (x, y))
+    return {DX: dx, DY: dy, DX**2: products(dx, dx), DX * DY: products(dx, dy)}
 
 
 def best_line(x: Numbers, y: Numbers) -> tuple[Fraction, Fraction, Fraction]:

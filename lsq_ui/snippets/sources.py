@@ -109,8 +109,7 @@ def line_step(data: Dataset, language: str, view: Walked) -> Sources:
 
 
 def _holding_b(equations: NormalEquations, b: Fraction) -> NormalEquations:
-    ((xx, x), (_, m)), (xy, y) = equations.xtx, equations.xty
-    held = book.Sums(*map(Fraction, bowls.holding_b(book.Sums(m, x, y, xx, xy, equations.yty), b)))
+    held = book.Sums(*map(Fraction, bowls.holding_b(equations.sums, b)))
     return NormalEquations(
         equations.m, ((held.xx, held.x), (held.x, held.m)), (held.xy, held.y), held.yy, True
     )

@@ -8,9 +8,12 @@ from lsq_core.derivation import equation
 from lsq_core.linear import LinearFit, fit_linear
 from lsq_core.practice.parts import Columns, Exercise, Field, Rule
 from lsq_core.practice.working import (
+    DX,
+    DY,
     KnownValues,
     NoteWriter,
     best_line,
+    centred_columns,
     have_denominator,
     integers,
     mean,
@@ -24,7 +27,6 @@ from lsq_core.seeded import Draws
 write = NoteWriter("intercept")
 _W_UNSHIFTED = n.Symbol("w", "0")
 _SLOPE_THROUGH_ORIGIN = n.Eq(_W_UNSHIFTED, n.Sum(n.x_i * n.y_i) / n.Sum(n.x_i**2))
-_DX, _DY = n.x_i - n.x_bar, n.y_i - n.y_bar
 
 
 def candidates(draws: Draws) -> Iterator[Exercise]:
@@ -48,9 +50,8 @@ def _exercise(x: list[int], y: list[int], w: Fraction, sse: Fraction, ways: list
     x_bar, y_bar = mean(x), mean(y)
     raw, centred = without_b(0, 0), without_b(x_bar, y_bar)
     others = {"x_only": without_b(x_bar, 0), "y_only": without_b(0, y_bar), "first": without_b(x[0], y[0])}
-    dx, dy = [int(value - x_bar) for value in x], [int(label - y_bar) for label in y]
     plain: Columns = {n.x_i: x, n.y_i: y, n.x_i**2: products(x, x), n.x_i * n.y_i: products(x, y)}
-    shifted: Columns = {_DX: dx, _DY: dy, _DX**2: products(dx, dx), _DX * _DY: products(dx, dy)}
+    shifted = centred_columns(x, y)
     sums: KnownValues = {n.Sum(head): sum(cells) for head, cells in {**plain, **shifted}.items()}
     return Exercise(
         "intercept",
@@ -83,7 +84,7 @@ def _exercise(x: list[int], y: list[int], w: Fraction, sse: Fraction, ways: list
             write.table("solution.centre", shifted, b=equation("b_means")),
             write.note(
                 "solution.same",
-                worked_out(n.Eq(n.w, n.Sum(_DX * _DY) / n.Sum(_DX**2)), sums, centred.w[0]),
+                worked_out(n.Eq(n.w, n.Sum(DX * DY) / n.Sum(DX**2)), sums, centred.w[0]),
                 loss=n.Eq(n.E, number(sse)),
             ),
         ],

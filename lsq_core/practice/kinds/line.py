@@ -12,13 +12,14 @@ from lsq_core.line import fit_line
 from lsq_core.practice.parts import Columns, Exercise, Field, Mistake, Numbers, Rule
 from lsq_core.practice.rounding import roundings
 from lsq_core.practice.working import (
+    MODEL,
     NoteWriter,
     best_line,
     have_denominator,
     integers,
     mean,
-    number,
     products,
+    stated_means,
     with_whole_mean,
     worked_out,
 )
@@ -104,11 +105,10 @@ def _exercise(
     from_w = Rule(("w",), lambda w: _intercepts(x_bar, y_bar, w))
     added = Rule(("w",), lambda w: _intercepts(x_bar, y_bar, -w))
     undivided = Rule(("w",), lambda w: [sum(y) - w * sum(x)])
-    means = n.Listing((n.Eq(n.x_bar, number(x_bar)), n.Eq(n.y_bar, number(y_bar))), brackets="")
     columns: Columns = {n.x_i: x, n.y_i: y, n.x_i**2: products(x, x), top.body: weighted}
     return Exercise(
         "line",
-        write.note("question", model=n.Eq(n.Call(n.f, (n.x,)), n.w * n.x + n.b)),
+        write.note("question", model=MODEL),
         fields=[Field("w", w, n.w, rounded_early=rounded_early), Field("b", b, n.b, follows=from_w)],
         mistakes=[
             *_other_lines(x, y),
@@ -124,7 +124,7 @@ def _exercise(
             write.table("hints.sums", columns),
         ],
         solution=[
-            write.table("solution.sums", columns, means=means),
+            write.table("solution.sums", columns, means=stated_means(x, y)),
             write.note("solution.w", worked_out(equation("3.7"), known, w)),
             write.note("solution.b", worked_out(equation("b_means"), known, b)),
         ],

@@ -8,6 +8,7 @@ from lsq_core import book
 from lsq_core import notation as n
 from lsq_core.practice.parts import Columns, Exercise, Field
 from lsq_core.practice.working import (
+    MODEL,
     NoteWriter,
     best_line,
     distinct,
@@ -21,7 +22,6 @@ from lsq_core.seeded import Draws
 
 write = NoteWriter("predict")
 _FITTED, _HELD = 4, 2
-_MODEL = n.Eq(n.Call(n.f, (n.x,)), n.w * n.x + n.b)
 _PREDICTED = n.Call(n.f, (n.x_i,))
 _ERROR = n.y_i - _PREDICTED
 _MSE = n.Eq(n.Symbol("MSE"), n.Sum(_ERROR**2) / _HELD)
@@ -47,7 +47,7 @@ def _exercise(x: list[int], y: list[int], new_x: int) -> Exercise:
     place, other = ("inside", "outside") if low <= new_x <= high else ("outside", "inside")
     held: Columns = {n.x_i: x[_FITTED:], n.y_i: y[_FITTED:], _PREDICTED: predictions}
     asked = n.Call(n.f, (number(new_x),))
-    given = n.Listing((_MODEL, n.Eq(n.w, number(w)), n.Eq(n.b, number(b))), brackets="")
+    given = n.Listing((MODEL, n.Eq(n.w, number(w)), n.Eq(n.b, number(b))), brackets="")
     return Exercise(
         "predict",
         write.note("question", given, asked=asked),
@@ -74,7 +74,7 @@ def _exercise(x: list[int], y: list[int], new_x: int) -> Exercise:
         solution=[
             write.note(
                 "solution.value",
-                worked_out(n.Eq(asked, _MODEL.sides[1]), {n.w: w, n.x: new_x, n.b: b}, value),
+                worked_out(n.Eq(asked, MODEL.sides[1]), {n.w: w, n.x: new_x, n.b: b}, value),
             ),
             write.note(f"solution.{place}", low=number(low), high=number(high)),
             write.table("solution.errors", {**held, _ERROR: errors, _ERROR**2: squares}),

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from lsq_core import notation as n
+from lsq_core.book import LOSSES
 from lsq_core.descent import loss_scale
 from lsq_core.line import curvature
 from lsq_core.practice.parts import Exercise, Field, Rule
 from lsq_core.practice.working import (
-    LOSSES,
     NoteWriter,
     have_denominator,
     integers,

@@ -7,44 +7,44 @@ from lsq_core import notation as n
 from lsq_core.derivation import equation
 from lsq_core.practice.parts import Columns, Exercise, Field, Rule
 from lsq_core.practice.working import (
+    DX,
+    DY,
     KnownValues,
     NoteWriter,
+    centred_columns,
     have_denominator,
     integers,
     mean,
     number,
-    products,
+    stated_means,
     with_whole_mean,
     worked_out,
 )
 from lsq_core.seeded import Draws
 
 write = NoteWriter("ridge")
-_DX, _DY = n.x_i - n.x_bar, n.y_i - n.y_bar
-_SPREADS = n.Listing((n.Eq(n.S_xx, n.Sum(_DX**2)), n.Eq(n.S_xy, n.Sum(_DX * _DY))), brackets="")
+_SPREADS = n.Listing((n.Eq(n.S_xx, n.Sum(DX**2)), n.Eq(n.S_xy, n.Sum(DX * DY))), brackets="")
 _LOSS = n.Sum((n.y_i - n.w * n.x_i - n.b) ** 2) + n.lam * n.w**2
 
 
 def candidates(draws: Draws) -> Iterator[Exercise]:
     while True:
         x, y, lam = with_whole_mean(draws, 4, 0, 6), integers(draws, 4, 0, 9), draws.integer(1, 12)
-        dx, dy = ([value - mean(column) for value in column] for column in (x, y))
-        xx, xy = sum(products(dx, dx)), sum(products(dx, dy))
-        if xy and xx != lam and have_denominator(1, mean(y)) and have_denominator(10, Fraction(xy, xx + lam)):
-            yield _exercise(
-                x, y, lam, {_DX: dx, _DY: dy, _DX**2: products(dx, dx), _DX * _DY: products(dx, dy)}
-            )
+        if sum(y) % len(y):
+            continue
+        centred = centred_columns(x, y)
+        xx, xy = Fraction(sum(centred[DX**2])), Fraction(sum(centred[DX * DY]))
+        if xy and xx != lam and have_denominator(10, xy / (xx + lam)):
+            yield _exercise(x, y, lam, centred, xx, xy)
 
 
-def _exercise(x: list[int], y: list[int], lam: int, centred: Columns) -> Exercise:
+def _exercise(x: list[int], y: list[int], lam: int, centred: Columns, xx: Fraction, xy: Fraction) -> Exercise:
     x_bar, y_bar, m = mean(x), mean(y), len(x)
-    xx, xy = Fraction(sum(centred[_DX**2])), Fraction(sum(centred[_DX * _DY]))
     w = xy / (xx + lam)
     b = y_bar - w * x_bar
     known: KnownValues = {n.S_xx: xx, n.S_xy: xy, n.lam: lam, n.x_bar: x_bar, n.y_bar: y_bar}
     added = Rule(("w",), lambda slope: [y_bar + slope * x_bar])
     shrunk = Rule(("w",), lambda slope: [m * (y_bar - slope * x_bar) / (m + lam)])
-    means = n.Listing((n.Eq(n.x_bar, number(x_bar)), n.Eq(n.y_bar, number(y_bar))), brackets="")
     return Exercise(
         "ridge",
         write.note("question", _LOSS, penalty=n.Eq(n.lam, number(lam))),
@@ -67,7 +67,7 @@ def _exercise(x: list[int], y: list[int], lam: int, centred: Columns) -> Exercis
             write.table("hints.sums", centred),
         ],
         solution=[
-            write.table("solution.sums", centred, means=means),
+            write.table("solution.sums", centred, means=stated_means(x, y)),
             write.note("solution.w", worked_out(equation("ridge_w"), known, w)),
             write.note("solution.b", worked_out(equation("ridge_b"), {**known, n.w: w}, b)),
         ],

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from lsq_core import book
 from lsq_core import notation as n
 from lsq_core.descent import descend, loss_scale
-from lsq_core.linear import normal_equations
 from lsq_core.practice.parts import Columns, Exercise, Field, Rule
 from lsq_core.practice.working import (
-    LOSSES,
     NoteWriter,
     distinct,
     have_denominator,
@@ -30,7 +29,7 @@ _NEW_W, _NEW_B = n.Symbol("w", "1"), n.Symbol("b", "1")
 
 
 def candidates(draws: Draws) -> Iterator[Exercise]:
-    loss = draws.choice(LOSSES)
+    loss = draws.choice(book.LOSSES)
     rate = Fraction(draws.choice(_RATES[loss]))
     while True:
         x, y = distinct(draws, 3, 0, 4), integers(draws, 3, 0, 8)
@@ -45,8 +44,8 @@ def candidates(draws: Draws) -> Iterator[Exercise]:
 
 
 def _slopes(x: list[int], y: list[int], loss: str, w: Fraction | int, b: int) -> list[Fraction]:
-    half = normal_equations(x, y).half_gradient([Fraction(w), Fraction(b)])
-    return [2 * loss_scale(loss, len(x)) * slope for slope in half]
+    sums = book.Sums(*map(sum, zip(*map(book.summands, x, y), strict=True)))
+    return [loss_scale(loss, len(x)) * slope for slope in book.gradient(sums, w, b)]
 
 
 def exercise_on(x: list[int], y: list[int], loss: str, rate: Fraction, w: int, b: int) -> Exercise:
