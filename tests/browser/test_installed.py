@@ -54,6 +54,12 @@ st.text(f"{APP_FOLDER.name}, moved: {board.show().y[2] > 5}")
 """
 
 
+@pytest.fixture(autouse=True)
+def without_the_checkout(monkeypatch):
+    """scripts/check.py puts it on the path, where it would be imported in place of the wheel."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
@@ -85,7 +91,6 @@ def lsq_lab(installed, tmp_path):
     @contextmanager
     def run(*arguments, **variables):
         variables |= {
-            "PYTHONPATH": "",
             "PYTHONUTF8": "1",
             "no_proxy": "*",
             "STREAMLIT_SERVER_ADDRESS": "0.0.0.0",
