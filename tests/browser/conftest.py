@@ -1,7 +1,10 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import Tab, launch_chromium, running_server
+
+# No test is about speed, and a busy machine can take seconds over anything.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -77,6 +77,7 @@ class Tab:
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, locale=locale, **options
         )
+        context.add_init_script(WATCH_SOCKET)
         self.page = context.new_page()
         self.faults = []
         self.messages = []
@@ -175,7 +176,8 @@ class Tab:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def pixel(self, x, y, plot="data"):
-        """Where (x, y) is on the screen, read off the axes' labels as a person would."""
+        """Where (x, y) is on the screen, read off the axes' labels as a person would, once at rest."""
+        self.settle()
         return self.page.eval_on_selector(f'[data-plot="{plot}"] .plot-axes', READ_AXES, [x, y])
 
     def drag(self, selector, to, release=True, steps=6):
@@ -210,6 +212,17 @@ class Tab:
         return convert(self.page.evaluate(f"((s) => {expression})({found})"))
 
 
+# Streamlit shows no sign of a run until the server has begun it. A few messages are never answered.
+WATCH_SOCKET = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    window.answerDue = performance.now() + 10000;
+    for (const type of ["message", "close"])
+      this.addEventListener(type, () => (window.answerDue = 0), { once: true });
+    send.call(this, message);
+  };
+}"""
+
 # Streamlit has finished, nothing is left over from the last run, and it has stayed so for a moment.
 SETTLE = """() => new Promise((done, fail) => {
   const busy = () => document.querySelector(
@@ -220,7 +233,7 @@ SETTLE = """() => new Promise((done, fail) => {
   let calm = 0;
   (function look() {
     const sliding = document.getAnimations().some((each) => each.effect?.target?.matches("details"));
-    calm = busy() || sliding ? 0 : calm + 1;
+    calm = busy() || sliding || performance.now() < window.answerDue ? 0 : calm + 1;
     if (calm > 7) done();
     else if (performance.now() - started > 60000) fail(new Error(busy()?.outerHTML.slice(0, 200)));
     else requestAnimationFrame(look);

@@ -100,9 +100,6 @@ def assert_agrees_with_python(tab):
 NOT_UNDONE = {"page", *(name for name, setting in DECLARED.items() if setting.personal)}
 
 
-NOT_UNDONE = {"page", *(name for name, setting in DECLARED.items() if setting.personal)}
-
-
 def difference(one, other):
     return [word for word in ndiff(str(one).split(), str(other).split()) if word[0] in "+-"][:30]
 
