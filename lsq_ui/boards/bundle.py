@@ -15,7 +15,7 @@ ALL_KINDS = frozenset(file.stem for file in FIGURES.glob("*/*.js") if file.stem 
 
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"(?ms)^ */\*(?:(?!\*/).)*\*/\n|^ *//[^\n]*\n|^ +")
+_COMMENT_OR_INDENT = re.compile(r"(?ms)^ */\*(?:(?!\*/).)*\*/\n|^ *//[^\n]*\n|^ +|/\*\* [^\n]*?\*/")
 
 
 def _supplied() -> str:
