@@ -22,6 +22,7 @@ loss = ridge.loss(sums, w, b, lam)
 A, B, C = ridge.curvature(sums, lam)
 determinant = book.determinant(A, B, C)
 spread_xx, spread_xy = (spread(sums).otherwise(0) for spread in (book.spread_xx, book.spread_xy))
+lifted_spread = n.Slot("spreadXx") + n.Slot("lam")
 shape = ui.first(book.shapes(A, B, C))
 reasons = ["none", "one", "equal_x"]
 reason = where(
@@ -63,80 +64,91 @@ def turning(
     )
 
 
-samples = ui.Panel(
-    ui.Bar(
-        ui.Text(ui.Readout("det", determinant), style="large"),
-        ui.Text(t("convexity.positive"), style="good", when=determinant > 0),
-        ui.Text(t("convexity.zero"), style="marked", when=determinant == 0),
-        spread=True,
-    ),
-    ui.Scatter(
-        [*ui.tied_lines(when=~penalised), best, on_slice],
-        centroid=True,
-        explain=False,
-        tools=("undo", "redo", "reset", "add", "remove"),
-        beside_tools=ui.Button(t("convexity.squeeze"), action="squeeze"),
-    ),
-    lam,
-)
-
-zero_over_zero = n.Eq(*equation("w_spreads").sides, n.Slot("spreadXy") / n.Slot("spreadXx"))
-lifted_spread = n.Slot("spreadXx") + n.Slot("lam")
-shrunk = n.Eq(*equation("ridge_w").sides, n.Slot("spreadXy") / lifted_spread, n.Slot("w"))
-surface = ui.Panel(
-    ui.Heading(
-        "{title} {shape}",
-        title=where(penalised, t("convexity.penalised_surface"), t("convexity.surface")),
-        shape=ui.Span(ui.Number(words("shape", shape, ["bowl", "trough", "flat"]), "shape"), style="best"),
-    ),
-    ui.Surface(loss, dots=[best, on_slice], cut=cut),
-    ui.Remark(ui.Number(reason, "reason"), lines=2),
-    ui.Bar(
-        ui.Formula(zero_over_zero, inline=True, spreadXy=spread_xy, spreadXx=spread_xx),
-        ui.Link("(3.7)", "derivation", {settings.line: "3.7"}),
-        when=(shape == "trough") & ~penalised,
-    ),
-    ui.Bar(
-        ui.Formula(shrunk, inline=True, spreadXy=spread_xy, spreadXx=spread_xx, lam=lam, w=best.w),
-        ui.Link(t("convexity.proof"), "derivation", {settings.line: "ridge_w"}),
-        when=penalised & best.w.defined,
-    ),
-)
-
-slots = {"A": A, "B": B, "C": C, "det": determinant, "m": sums.m, "spreadXx": spread_xx}
-formulas: dict[n.Expr, list[tuple[str, ui.Value | bool]]] = {n.A: [("A", ~penalised), ("ridge_A", penalised)]}
-second_derivatives = ui.Formulas(
-    ui.Columns(
-        *(
-            ui.Column(
-                ui.Text(ui.Readout(letter.name, slots[letter.name]), style="large"),
-                *(
-                    ui.Formula(n.Eq(n.Partial(n.E, *by), equation(name).sides[-1]), when=when)
-                    for name, when in formulas.get(letter, [(letter.name, True)])
-                ),
-            )
-            for letter, by in ((n.A, (n.w, n.w)), (n.B, (n.w, n.b)), (n.C, (n.b, n.b)))
-        )
-    ),
-    ui.Formula(
-        n.Eq(DETERMINANT, n.times(n.Slot("A"), n.Slot("C")) - n.Slot("B") ** 2, n.Slot("det")), **slots
-    ),
-    ui.Formula(
-        n.Eq(FOUR_M_SPREAD, n.times(4, n.Slot("m"), n.Slot("spreadXx")), n.Slot("fourMSpread")),
-        fourMSpread=4 * sums.m * spread_xx,
-        when=~penalised,
-        **slots,
-    ),
-    ui.Formula(
-        n.Eq(
-            equation("ridge_determinant").sides[1], n.times(4, n.Slot("m"), lifted_spread), n.Slot("lifted")
+def samples() -> ui.Part:
+    return ui.Panel(
+        ui.Bar(
+            ui.Text(ui.Readout("det", determinant), style="large"),
+            ui.Text(t("convexity.positive"), style="good", when=determinant > 0),
+            ui.Text(t("convexity.zero"), style="marked", when=determinant == 0),
+            spread=True,
         ),
-        lifted=4 * sums.m * (spread_xx + lam),
-        lam=lam,
-        when=penalised,
-        **slots,
-    ),
-)
+        ui.Scatter(
+            [*ui.tied_lines(when=~penalised), best, on_slice],
+            centroid=True,
+            explain=False,
+            tools=("undo", "redo", "reset", "add", "remove"),
+            beside_tools=ui.Button(t("convexity.squeeze"), action="squeeze"),
+        ),
+        lam,
+    )
+
+
+def surface() -> ui.Part:
+    zero_over_zero = n.Eq(*equation("w_spreads").sides, n.Slot("spreadXy") / n.Slot("spreadXx"))
+    shrunk = n.Eq(*equation("ridge_w").sides, n.Slot("spreadXy") / lifted_spread, n.Slot("w"))
+    return ui.Panel(
+        ui.Heading(
+            "{title} {shape}",
+            title=where(penalised, t("convexity.penalised_surface"), t("convexity.surface")),
+            shape=ui.Span(
+                ui.Number(words("shape", shape, ["bowl", "trough", "flat"]), "shape"), style="best"
+            ),
+        ),
+        ui.Surface(loss, dots=[best, on_slice], cut=cut),
+        ui.Remark(ui.Number(reason, "reason"), lines=2),
+        ui.Bar(
+            ui.Formula(zero_over_zero, inline=True, spreadXy=spread_xy, spreadXx=spread_xx),
+            ui.Link("(3.7)", "derivation", {settings.line: "3.7"}),
+            when=(shape == "trough") & ~penalised,
+        ),
+        ui.Bar(
+            ui.Formula(shrunk, inline=True, spreadXy=spread_xy, spreadXx=spread_xx, lam=lam, w=best.w),
+            ui.Link(t("convexity.proof"), "derivation", {settings.line: "ridge_w"}),
+            when=penalised & best.w.defined,
+        ),
+    )
+
+
+def second_derivatives() -> ui.Part:
+    slots = {"A": A, "B": B, "C": C, "det": determinant, "m": sums.m, "spreadXx": spread_xx}
+    formulas: dict[n.Expr, list[tuple[str, ui.Value | bool]]] = {
+        n.A: [("A", ~penalised), ("ridge_A", penalised)]
+    }
+    return ui.Formulas(
+        ui.Columns(
+            *(
+                ui.Column(
+                    ui.Text(ui.Readout(letter.name, slots[letter.name]), style="large"),
+                    *(
+                        ui.Formula(n.Eq(n.Partial(n.E, *by), equation(name).sides[-1]), when=when)
+                        for name, when in formulas.get(letter, [(letter.name, True)])
+                    ),
+                )
+                for letter, by in ((n.A, (n.w, n.w)), (n.B, (n.w, n.b)), (n.C, (n.b, n.b)))
+            )
+        ),
+        ui.Formula(
+            n.Eq(DETERMINANT, n.times(n.Slot("A"), n.Slot("C")) - n.Slot("B") ** 2, n.Slot("det")), **slots
+        ),
+        ui.Formula(
+            n.Eq(FOUR_M_SPREAD, n.times(4, n.Slot("m"), n.Slot("spreadXx")), n.Slot("fourMSpread")),
+            fourMSpread=4 * sums.m * spread_xx,
+            when=~penalised,
+            **slots,
+        ),
+        ui.Formula(
+            n.Eq(
+                equation("ridge_determinant").sides[1],
+                n.times(4, n.Slot("m"), lifted_spread),
+                n.Slot("lifted"),
+            ),
+            lifted=4 * sums.m * (spread_xx + lam),
+            lam=lam,
+            when=penalised,
+            **slots,
+        ),
+    )
+
 
 # A quadratic that is free of any data
 sliders = qa, qb, qc = [
@@ -144,11 +156,6 @@ sliders = qa, qb, qc = [
     for setting, letter in ((settings.qa, "A"), (settings.qb, "B"), (settings.qc, "C"))
 ]
 free_shape = ui.first(book.shapes(qa, qb, qc))
-free_verdict = where(
-    (free_shape == "trough") & (qc == 0),
-    t("convexity.verdict.odd_trough"),
-    words("verdict", free_shape, [name for name, _ in book.shapes(0, 0, 0)]),
-)
 
 
 def example(*curvature: int) -> ui.Part:
@@ -167,6 +174,11 @@ def example(*curvature: int) -> ui.Part:
 
 
 def free_quadratic(when: ui.Value) -> ui.Part:
+    free_verdict = where(
+        (free_shape == "trough") & (qc == 0),
+        t("convexity.verdict.odd_trough"),
+        words("verdict", free_shape, [name for name, _ in book.shapes(0, 0, 0)]),
+    )
     written = n.Number(1) / 2 * (n.A * n.w**2 + 2 * n.B * n.w * n.b + n.C * n.b**2)
     controls = ui.Column(
         ui.Heading(t("convexity.free_title")),
@@ -193,26 +205,29 @@ def free_quadratic(when: ui.Value) -> ui.Part:
     )
 
 
-# A projector has room for one of the two at a time.
-free_alone = settings.present & settings.free
-notes = (t(f"convexity.note.{note}") for note in ("test", "unique", "axes", "word"))
+@ui.built_once
+def board() -> ui.Board:
+    # A projector has room for one of the two at a time.
+    free_alone = settings.present & settings.free
+    notes = (t(f"convexity.note.{note}") for note in ("test", "unique", "axes", "word"))
 
-board = ui.Board(
-    ui.Row(
-        samples,
-        ui.Column(surface, ui.Panel(second_derivatives, label=t("convexity.derivatives"))),
-        ui.Panel(turning(cut, settings.angle, "data")),
-        widths=WIDTHS,
-        when=~free_alone,
-    ),
-    free_quadratic(when=free_alone),
-    ui.Spoken(ui.Words(t("convexity.summary"), determinant=determinant, reason=reason)),
-    below=ui.SelfStudy(
-        free_quadratic(when=~free_alone), ui.Details(t("convexity.small_print"), ui.Points(*notes))
-    ),
-)
+    return ui.Board(
+        ui.Row(
+            samples(),
+            ui.Column(surface(), ui.Panel(second_derivatives(), label=t("convexity.derivatives"))),
+            ui.Panel(turning(cut, settings.angle, "data")),
+            widths=WIDTHS,
+            when=~free_alone,
+        ),
+        free_quadratic(when=free_alone),
+        ui.Spoken(ui.Words(t("convexity.summary"), determinant=determinant, reason=reason)),
+        below=ui.SelfStudy(
+            free_quadratic(when=~free_alone), ui.Details(t("convexity.small_print"), ui.Points(*notes))
+        ),
+    )
+
 
 if __name__ == "__main__":
     lab.heading(t("convexity.question"), t("convexity.try"))
-    board.show()
+    board().show()
     lab.onward(t("convexity.takeaway"))

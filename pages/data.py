@@ -28,8 +28,9 @@ def curve_helps(line_loss: ui.Value) -> ui.Value:
     return ui.where((sums.m > 3) & (sums.m <= MAX_DRAGGED_POINTS), 4 * curve_loss < 3 * line_loss, False)
 
 
-def line_board(lesson: ui.Part | None = None) -> ui.Board:
-    """The line through the feature on show, beside its residuals."""
+@ui.built_once
+def line_board(example: str | None) -> ui.Board:
+    """The line through the feature on show, beside its residuals and what to try on this example."""
     w = book.best_w(sums)
     b = book.best_b(sums, w)
     loss = book.loss(sums, w, b).otherwise(book.spread_yy(sums)).otherwise(0)
@@ -40,7 +41,7 @@ def line_board(lesson: ui.Part | None = None) -> ui.Board:
     tools = ("undo", "redo", "reset", "add", "remove", "frame")
     return ui.Board(
         ui.Readouts(w=w, b=b, r2=r2, loss=loss, m=sums.m),
-        lesson,
+        lesson_of(example) if example else None,
         ui.AtRest(ui.Link(t("log_linear.helps"), "log_linear", {settings.my_data: True}, when=helps)),
         ui.Text(t("data.truth"), w=settings.true_w, b=settings.true_b, when=settings.truth),
         ui.Text(t("data.flat_y"), when=w.defined & ~r2.defined),
@@ -248,7 +249,7 @@ def page() -> None:
         if not joint:
             with figures:
                 explained = entry == "examples" or example != "default"
-                line_board(lesson_of(example) if example and explained else None).show()
+                line_board(example if explained else None).show()
 
     # Whatever may take a while comes last, so that the rest of the page works meanwhile.
     file = upload.current() if entry == "open" else None

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec
 
 from lsq_ui.boards.board import Board
 from lsq_ui.boards.setting import Setting
@@ -16,6 +16,7 @@ PACKAGE = Path(__file__).parents[1]
 # A wheel carries app.py, pages/ and the settings inside the package; a checkout has them beside it.
 APP_FOLDER = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
+_Options = ParamSpec("_Options")
 _BUILT: dict[object, Board] = {}
 
 
@@ -67,14 +68,15 @@ def settings_of(page: str) -> dict[str, Setting]:
     return found.settings if found else {}
 
 
-def built_once(build: Callable[[], Board]) -> Callable[[], Board]:
-    """For the `board()` of a page that is too large to build on every run. It is kept for each language."""
+def built_once(build: Callable[_Options, Board]) -> Callable[_Options, Board]:
+    """For a board that is too large to build on every run. It is kept by language, and by its arguments."""
 
-    def kept() -> Board:
-        # Each run defines the function anew, but its code compares equal until the page is edited.
-        key = build.__code__, current_texts().language
+    def kept(*options: _Options.args, **named: _Options.kwargs) -> Board:
+        # Each run defines the function anew, and an edit anywhere in its file may change what it builds.
+        edited = Path(build.__code__.co_filename).stat().st_mtime_ns
+        key = build.__code__, edited, current_texts().language, options, *named.items()
         if key not in _BUILT:
-            _BUILT[key] = build()
+            _BUILT[key] = build(*options, **named)
         return _BUILT[key]
 
     return kept
