@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from lsq_core import InputError
@@ -35,7 +36,7 @@ class Dataset:
     story: bool = False
     """Whether these are the example's made-up students, dragged or not: the plots name their axes so."""
 
-    @property
+    @cached_property
     def m(self) -> int:
         return self.columns[-1].count(",") + bool(self.columns[-1])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lsq_core import InputError
@@ -34,35 +34,60 @@ class Slopes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Solved:
+    """What the page's parts show. Each piece is worked out when it is first asked for."""
+
     study: Study
-    products: dict[str, Product]
-    slopes: dict[str, Slopes]
-    """By `slope_at`."""
-    problem: Problem | InputError
-    """For descent, which may be beyond floats where the exact solution is not."""
-    path: RidgePath
-    reach: tuple[Fraction, Fraction]
-    """The least and the greatest weight along the path."""
+
+    @cached_property
+    def predictions(self) -> dict[str, Product]:
+        return stacking(self.study)
+
+    @cached_property
+    def normal_equations(self) -> dict[str, Product]:
+        return solving(self.study)
+
+    @cached_property
+    def slopes(self) -> dict[str, Slopes]:
+        """By `slope_at`."""
+        points = {"zero": [Fraction(0)] * (self.study.d + 1), "best": self.study.best}
+        return {name: slopes(self.study, point) for name, point in points.items()}
+
+    @cached_property
+    def problem(self) -> Problem | InputError:
+        """For descent, which may be beyond floats where the exact solution is not."""
+        equations = self.study.equations
+        try:
+            raw, standard = (
+                Problem.of_equations(each, "half_mse")
+                for each in (equations, rescaled(equations, self.study.scales))
+            )
+        except InputError as refusal:
+            return refusal.with_traceback(None)
+        return raw.unless(settings.standardise, standard)
+
+    @cached_property
+    def path(self) -> RidgePath:
+        return ridge_path(self.study.equations)
+
+    @cached_property
+    def reach(self) -> tuple[Fraction, Fraction]:
+        """The least and the greatest weight along the path."""
+        return self.path.reach()
 
 
 def solve(data: Dataset) -> Solved:
-    study = Study(data)
-    points = {"zero": [Fraction(0)] * (study.d + 1), "best": study.best}
-    try:
-        raw, standard = (
-            Problem.of_equations(each, "half_mse")
-            for each in (study.equations, rescaled(study.equations, study.scales))
-        )
-        problem: Problem | InputError = raw.unless(settings.standardise, standard)
-    except InputError as refusal:
-        problem = refusal.with_traceback(None)
-    path = ridge_path(study.equations)
-    gradients = {name: slopes(study, point) for name, point in points.items()}
-    return Solved(study, stacking(study) | solving(study), gradients, problem, path, path.reach())
+    """Every piece at once, so that a worker process leaves the server nothing heavy to do."""
+    solved = Solved(Study(data))
+    for name, piece in vars(Solved).items():
+        if isinstance(piece, cached_property):
+            getattr(solved, name)
+    return solved
 
 
-solve_small = lru_cache(maxsize=128)(solve)
-"""For the examples and tables of their size, which many readers share."""
+@lru_cache(maxsize=32)
+def solve_small(data: Dataset) -> Solved:
+    """For the examples and tables of their size, which many readers share."""
+    return Solved(Study(data))
 
 
 def effort(data: Dataset) -> int:

@@ -80,7 +80,7 @@ def _titled(key: str, formula: str) -> ui.Part:
 def stack(solved: Solved) -> ui.Part:
     forms = (
         Centred(
-            Multiplied(solved.products[name], t("matrix.stack.predictions")),
+            Multiplied(solved.predictions[name], t("matrix.stack.predictions")),
             ui.Text(said(f"stack.{name}")),
             when=shown,
         )
@@ -137,7 +137,7 @@ def normal_equations(solved: Solved, remedy: ui.Part) -> ui.Part:
         "orthogonal": _titled("solve.orthogonal", "residuals"),
     }
     products = (
-        Section(title, Multiplied(solved.products[name], t(f"matrix.solve.{name}")))
+        Section(title, Multiplied(solved.normal_equations[name], t(f"matrix.solve.{name}")))
         for name, title in titles.items()
     )
     if fit.unique:

@@ -53,7 +53,8 @@ def points(figure, name):
 
 def every_product(solved):
     return [
-        *solved.products.values(),
+        *solved.predictions.values(),
+        *solved.normal_equations.values(),
         *(each for at in solved.slopes.values() for each in (at.row, at.column)),
     ]
 
