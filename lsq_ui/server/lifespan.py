@@ -13,9 +13,8 @@ from lsq_ui.catalogue import LANGUAGES
 
 WARM_UP_AFTER_SECONDS = 2
 """Until then the first reader's own page has the interpreter to itself."""
+PARTIAL_COLLECTIONS_PER_FULL = 300
 OPEN_FILES = 10_240
-TABLE_LIBRARIES = ("pandas", "pyarrow")
-"""Streamlit would import them for the first table editor, while the class waits."""
 
 
 def allow_many_connections() -> None:
@@ -34,16 +33,17 @@ def _warm_up() -> None:
     for name, language in product(page_names(), LANGUAGES):
         with suppress(Exception):  # the page will show its own mistake
             declared_board(name, language)
-    for library in TABLE_LIBRARIES:
-        import_module(library)
-    # Every full collection stops the whole class. Frozen, the modules and files are not searched again.
+    # A full collection stops the whole class, and finds little. So it is rare, and skips what is here by now.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], PARTIAL_COLLECTIONS_PER_FULL)
 
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     allow_many_connections()
+    # Before any page runs: plotly fails if it finds pandas half imported by another thread.
+    import_module("pandas")
     warm_up = threading.Timer(WARM_UP_AFTER_SECONDS, _warm_up)
     warm_up.daemon = True
     warm_up.start()
