@@ -12,7 +12,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Common_pb2 import FileURLsRequest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from lsq_ui.lab.session import MESSENGER
+from lsq_ui.lab.session import LISTENER, MESSENGER
 
 CONNECTIONS_PER_HOST = 6
 KEEP_ALIVE_SECONDS = 2  # The server closes a connection idle for 5, and a browser would quietly retry.
@@ -78,8 +78,10 @@ class Client:
         done = {"session": self._run["session"], "number": self._done}
         events = [{"event": "report", "value": self.view | {"done": done} | changes}]
         message = self._rerun()
+        if LISTENER in self.widgets:
+            message.rerun_script.fragment_id = self._fragment
         message.rerun_script.widget_states.widgets.add(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{self.widgets[MESSENGER].id}__events",
+            id=f"$$STREAMLIT_INTERNAL_KEY_{self._last_speaker.id}__events",
             json_trigger_value=json.dumps(events, separators=(",", ":"), ensure_ascii=False),
         )
         await self._exchange(message)
@@ -104,6 +106,10 @@ class Client:
         files = message.rerun_script.widget_states.widgets.add(id=uploader.id).file_uploader_state_value
         files.uploaded_file_info.add(name=name, size=len(file), file_id=urls.file_id, file_urls=urls)
         await self._exchange(message)
+
+    @property
+    def _last_speaker(self) -> Any:
+        return self.widgets.get(LISTENER) or self.widgets[MESSENGER]
 
     def _rerun(self) -> BackMsg:
         message = BackMsg()
@@ -135,7 +141,7 @@ class Client:
             match heard.WhichOneof("type"):
                 case "script_finished" if heard.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                     break
-                case "new_session":
+                case "new_session" if not heard.metadata.run.fragment_ids:
                     self._session = heard.new_session.initialize.session_id
                     self.widgets, self.words = {}, []
                 case "navigation":
@@ -147,15 +153,17 @@ class Client:
                         raise Fault(f"the {self.page} page shows: {element}")
                     if id := getattr(element, "id", ""):
                         self.widgets[id.split("-", 2)[-1]] = element
+                        self._fragment = heard.delta.fragment_id
                     if kind in ("heading", "markdown", "alert", "text", "html"):
                         self.words.append(element.body)
-        self._cached.append(cached)
+        if heard.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            self._cached.append(cached)
 
     async def _exchange(self, message: BackMsg) -> None:
         """Sends it, reads to the end of the run, and answers as lab/served.js would."""
         await self.send(message)
         await self._read_a_run()
-        self._run = json.loads(json.loads(self.widgets[MESSENGER].json).removeprefix("run="))
+        self._run = json.loads(self._last_speaker.bytes.removeprefix(b"run="))
         commands = [command for command in self._run["commands"] if command["number"] > self._done]
         if self._run["page"] != self.page or (self.view and not commands and self._run["copy"] != self.view):
             raise Fault(f"on the {self.page} page, Python has another page or view")

@@ -32,9 +32,11 @@ class Host:
     view: Callable[[], View]
 
 
-def mount(name: str, script: str, **arguments: Any) -> Any:
+def mount(name: str, script: str, fields: dict[str, str], **arguments: Any) -> Any:
+    # As bytes: Streamlit writes a text as JSON twice, and imports pandas to search a dictionary for tables.
+    data = "\n".join(f"{field}={text}" for field, text in fields.items()).encode()
     # Registered on every run, since tests start a new Streamlit runtime for each script.
-    return st.components.v2.component(name, js=script, isolate_styles=False)(**arguments)
+    return st.components.v2.component(name, js=script, isolate_styles=False)(data=data, **arguments)
 
 
 def show(board: Board, key: str | None, place: str, edited: Dataset | None, on_edit: OnEdit | None) -> View:
@@ -95,6 +97,4 @@ def _mount_board(
 ) -> Any:
     """Returns the view that the browser last sent."""
     name, script = (LAB, lab.script) if lab else ("lsq_board", bundle("runtime/in-streamlit.js"))
-    # As text: given a dictionary, Streamlit would import pandas to see whether it holds a table.
-    data = "\n".join(f"{field}={text}" for field, text in sent.items())
-    return mount(name, script, key=key, data=data, on_view_change=on_view, on_plotly_change=lambda: None).view
+    return mount(name, script, sent, key=key, on_view_change=on_view, on_plotly_change=lambda: None).view

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Collection
 from functools import cache
+from pathlib import Path
 
 from lsq_ui import settings
 from lsq_ui.boards.bundle import bundle
@@ -36,7 +37,8 @@ def configuration(
 @cache
 def served_script() -> str:
     origin = os.environ.get(SHARED_ORIGIN_VARIABLE, "")
-    return bundle("lab/served.js", given=as_json(configuration() | {"origin": origin}))
+    styles = Path(__file__).with_name("streamlit.css").read_text(encoding="utf-8")
+    return bundle("lab/served.js", given=as_json(configuration() | {"origin": origin, "styles": styles}))
 
 
 @cache

@@ -24,11 +24,6 @@ MENU = "lsq_menu"
 
 
 @cache
-def _styles() -> str:
-    return f"<style>{(FOLDER / 'streamlit.css').read_text(encoding='utf-8')}</style>"
-
-
-@cache
 def _icon() -> str:
     return (FOLDER / "icon.svg").read_text(encoding="utf-8")
 
@@ -41,26 +36,27 @@ def language() -> str:
 
 def run(order: list[str]) -> None:
     """Shows the page in the address. Every script in pages/ is one: these first, then any others."""
+    session.begin_run()
     others = [name for name in page_names() if name not in order]
     with speaking(language()):
         pages = {name: _page(name, first=name == order[0]) for name in [*order, *others]}
-        embedded = session.view()[settings.embed]
-        shown = st.navigation(list(pages.values()), position="hidden" if embedded else "top")
+        has_header = session.session().has_report and not session.view()[settings.embed]
+        shown = st.navigation(list(pages.values()), position="top" if has_header else "hidden")
         name = shown.url_path or order[0]
         st.session_state[MENU] = name, list(pages)
         st.set_page_config(f"{shown.title} · {t('shell.product')}", _icon(), layout="wide")
-        if not embedded:
+        if has_header:
             st.logo(_icon())
-        st.html(_styles())
         with st.container(
             key="tools", horizontal=True, gap=None, vertical_alignment="center", width="content"
         ):
-            with st.container(key="unseen", width=1):
+            unseen = st.container(key="unseen", width=1)
+            with unseen:
                 session.connect(name, language())
                 # For the lecture and the boards to click. st.switch_page would leave two entries for Back.
-                for each, page in () if _opening() else pages.items():
-                    st.container(key=f"open-{each}").page_link(page)
-            if not (embedded or _opening()):
+                for page in () if _opening() else pages.values():
+                    st.page_link(page)
+            if has_header:
                 _tools()
         show_open_dialog(name, pages)
         with st.container(key="page"):
@@ -74,6 +70,8 @@ def run(order: list[str]) -> None:
             except BoardError as mistake:
                 st.error(str(mistake))
                 raise
+        with unseen:
+            session.listen(name, language())
 
 
 def _opening() -> bool:

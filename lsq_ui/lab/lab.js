@@ -70,7 +70,7 @@ export class Lab {
       theme: () => store.set({ theme: this.theme === "dark" ? "light" : "dark" }),
       reveal: () => document.querySelector(".lsq .plot")?.scrollIntoView({ block: "nearest" }),
       fullscreen: () =>
-        document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+        document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.(),
       share: () => this.showDialog("share"),
       keys: () => this.showDialog("keys"),
       "close-dialog": () => this.showDialog(""),

@@ -12,6 +12,7 @@ import { everythingIn, keep, recall } from "./storage.js";
  *
  * @typedef {object} Run  What session.py sends with every run of the script.
  * @property {string} session
+ * @property {number} number  Of the message, in its session.
  * @property {string} page
  * @property {string} language
  * @property {unknown} copy  What Python takes the view to be.
@@ -23,6 +24,8 @@ import { everythingIn, keep, recall } from "./storage.js";
 const BASE = new URL("../..", import.meta.url);
 /** See lessons/draft.py. */
 const DRAFT = "lesson";
+
+const pathOf = (/** @type {string} */ page) => (page === "fit" ? "" : page);
 
 /** @type {(value: unknown) => string} The same for objects that differ only in the order of their keys. */
 const canonical = (value) =>
@@ -39,6 +42,7 @@ class Server {
   /** @type {Component | null} */ #component = null;
   /** The last command that has been carried out, by session. @type {Record<string, number>} */ #done = {};
   #session = "";
+  #heard = 0;
   #told = "";
   #wantedPage = "";
   #hearing = false;
@@ -72,16 +76,18 @@ class Server {
     this.#wantedPage = page;
     // A session that is just opening has yet to draw its links.
     const follow = () => {
-      if (this.#wantedPage === page && !click(`.st-key-open-${page} a`)) setTimeout(follow, 50);
+      if (this.#wantedPage === page && !click(`.st-key-unseen a[href="${pathOf(page)}"]`)) setTimeout(follow, 50);
     };
     // After the report of the view, so that the page's first run has its settings.
     setTimeout(() => setTimeout(follow));
   }
 
-  /** A run of the script has begun. @param {Component} component @param {Run} run */
+  /** A run of the script has begun, or ended. @param {Component} component @param {Run} run */
   hear(component, run) {
     const { lab } = this;
-    [this.#component, this.#session, this.#hearing] = [component, run.session, true];
+    // Reports go to the component that spoke last. Streamlit may start the two of one run in either order.
+    if (run.session === this.#session && run.number < this.#heard) return;
+    [this.#component, this.#session, this.#heard, this.#hearing] = [component, run.session, run.number, true];
     if (run.page === this.#wantedPage) this.#wantedPage = "";
     document.documentElement.dataset.page = run.page;
     document.documentElement.toggleAttribute("data-awaiting", false);
@@ -159,13 +165,14 @@ function submitOnEnter({ key, target, isComposing }) {
   setTimeout(() => /** @type {HTMLElement | null} */ (form.querySelector(".st-key-submit button"))?.click());
 }
 
-/** @param {import("../runtime/board.js").Kinds} kinds @param {import("./lab.js").Configuration} configuration */
+/** @param {import("../runtime/board.js").Kinds} kinds @param {import("./lab.js").Configuration & {styles: string}} configuration */
 export function start(kinds, configuration) {
+  document.head.append(Object.assign(document.createElement("style"), { textContent: configuration.styles }));
   /** @type {Server} */
   let server;
   Object.defineProperty(configuration.lessons, "mine", { get: () => recall(DRAFT, "localStorage") });
   const opened = Lab.open(configuration, {
-    urlOf: (page) => new URL(page === "fit" ? "" : page, BASE),
+    urlOf: (page) => new URL(pathOf(page), BASE),
     open: (page) => server.open(page),
     extraEntries() {
       const { theme, embed } = server.lab.store.settings;

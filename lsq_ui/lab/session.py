@@ -8,9 +8,9 @@ import hashlib
 import json
 import secrets
 import threading
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -21,13 +21,13 @@ from lsq_core.limits import MAX_LINK_POINTS
 from lsq_ui import settings as link
 from lsq_ui.boards import component
 from lsq_ui.boards.dataset import DATA_NAME, DEFAULT, Dataset
-from lsq_ui.boards.parts import as_json
 from lsq_ui.boards.setting import Setting
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import current_texts, t
 from lsq_ui.lab.configuration import served_folder
+from lsq_ui.lab.reads import Reads, WatchedSettings
 
-SESSION, MESSENGER = "lsq_session", "lsq_messenger"
+SESSION, MESSENGER, LISTENER = "lsq_session", "lsq_messenger", "lsq_listener"
 WIDGETS = "lsq_widgets"
 CLOSE_DIALOG = "close-dialog"
 MOST_UNCONFIRMED = 8
@@ -53,9 +53,11 @@ class Session:
     """Until the browser has spoken, `stored` is empty whatever it keeps."""
     commands: list[dict[str, Any]] = field(default_factory=list)
     command_count: int = 0
+    message_numbers: Iterator[int] = field(default_factory=count)
     wants_data: bool = False
     dialog: dict[str, Any] | None = None
     """The name of the open one, and what it shows."""
+    reads: Reads = field(default_factory=Reads)
 
     def apply(self, command: dict[str, Any]) -> None:
         """Does to the copy what the browser will do to the view."""
@@ -104,8 +106,8 @@ def session() -> Session:
     return found
 
 
-def _take_report() -> None:
-    own, report = session(), st.session_state[MESSENGER].report
+def _take_report(key: str = MESSENGER) -> None:
+    own, report = session(), st.session_state[key].report
     if not report:
         return
     own.settings, own.stored = dict(report["settings"]), dict(report["stored"])
@@ -120,17 +122,61 @@ def _take_report() -> None:
         own.apply(command)
 
 
+def _take_report_between_runs() -> None:
+    own = session()
+    settings, rest = own.settings, (own.stored, own.dialog)
+    _take_report(LISTENER)
+    if own.reads.notice(settings, own.settings) or rest != (own.stored, own.dialog):
+        st.rerun()
+    # In place, since the last run's callbacks may hold a view, and read more of it later.
+    settings.clear()
+    settings.update(own.settings)
+    own.settings = settings
+
+
 def _hold(key: str, data: Dataset) -> None:
     with _lock:
         _large_data[session().token] = key, data
 
 
+def begin_run() -> None:
+    session().reads = Reads()
+
+
 def connect(page: str, language: str) -> None:
     """Sends this run's message to the browser, and offers the view to the boards on the page."""
+    st.session_state[component.LAB] = component.Host(_script(), view)
+    _tell_browser(MESSENGER, page, language, _take_report)
+
+
+def listen(page: str, language: str) -> None:
+    """After a run that read little of the view, reports go to a fragment, which costs a tenth of a page.
+
+    Not during the run: a report must be able to cut a long one short, and one sent to a fragment would wait.
+    """
+    own = session()
+    if own.has_report and not (own.reads.everything or own.commands or own.dialog):
+        _listener(page, language)
+
+
+@st.fragment
+def _listener(page: str, language: str) -> None:
+    _tell_browser(LISTENER, page, language, _take_report_between_runs)
+
+
+def _script() -> str:
+    """The component's own module has no address, so it finds the lab from the one that the page opened at."""
+    return (
+        'const [{name}] = performance.getEntriesByType("navigation");\n'
+        f'export default (await import(new URL("{served_folder()}/lab.js", name))).default;'
+    )
+
+
+def _tell_browser(key: str, page: str, language: str, on_report: Callable[[], None]) -> None:
     own = session()
     data = own.data if isinstance(own.data, str) else own.data.packed()
     run = {
-        "time": time.time_ns(),  # the browser hears only of a message that differs from the last
+        "number": next(own.message_numbers),
         "session": own.token,
         "page": page,
         "language": language,
@@ -146,19 +192,12 @@ def connect(page: str, language: str) -> None:
         or any(each.get("key") for each in own.commands),
         "wantsData": own.wants_data,
     }
-    # The component's own module has no address, so it finds the lab from the one that the page opened at.
-    script = (
-        'const [{name}] = performance.getEntriesByType("navigation");\n'
-        f'export default (await import(new URL("{served_folder()}/lab.js", name))).default;'
-    )
-    st.session_state[component.LAB] = component.Host(script, view)
-    component.mount(
-        component.LAB, script, key=MESSENGER, data=f"run={as_json(run)}", on_report_change=_take_report
-    )
+    component.mount(component.LAB, _script(), {"run": json.dumps(run)}, key=key, on_report_change=on_report)
 
 
 def _data() -> Dataset:
     own = session()
+    own.reads.everything = True
     if isinstance(own.data, Dataset):
         return own.data
     with _lock:
@@ -175,7 +214,8 @@ def _data() -> Dataset:
 
 def view() -> View:
     """The reader's data and settings. Large data are fetched from the browser when first looked at."""
-    return View(_data, session().settings, link.DECLARED)
+    own = session()
+    return View(_data, WatchedSettings(own.settings, own.reads), link.DECLARED)
 
 
 def _command(**command: Any) -> None:
@@ -199,7 +239,10 @@ def change(**settings: object) -> None:
 def _send_data(data: Dataset, keeps_axes: bool, settings: dict[str, object]) -> None:
     key = ""
     if data.from_file or data.m > MAX_LINK_POINTS or data.size > MOST_INLINE_CHARACTERS:
-        key = hashlib.sha256(as_json(data.packed()).encode()).hexdigest()[:16]
+        digest = hashlib.sha256(repr(replace(data, columns=())).encode())
+        for column in data.columns:
+            digest.update(f"{column}\n".encode())
+        key = digest.hexdigest()[:16]
         _hold(key, data)
     _command(data=data.packed(), key=key, keepsAxes=keeps_axes, settings=_texts(settings))
 

@@ -56,7 +56,7 @@ def whole_number(setting: Setting, label: str, change: Callable[[int], None] | N
         try:
             number = setting.read(typed)
         except InputError:
-            st.session_state[f"refused-{setting.name}"] = typed[:24], lab.view().settings
+            st.session_state[f"refused-{setting.name}"] = typed[:24], dict(lab.view().settings)
             return
         change(number) if change else lab.change(**{setting.name: number})
 

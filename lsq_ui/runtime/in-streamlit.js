@@ -7,7 +7,7 @@ import { Store } from "./store.js";
 
 /**
  * @typedef {object} Component  What Streamlit passes, again whenever the data or the theme has changed.
- * @property {string} data
+ * @property {Uint8Array} data
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
@@ -19,7 +19,13 @@ import { Store } from "./store.js";
 const shown = new WeakMap();
 
 /** @type {(component: Component) => Record<string, string>} Python sends a line for each: name=text. */
-export const fieldsOf = ({ data }) => Object.fromEntries(data.split("\n").map((line) => line.split(/=(.*)/s, 2)));
+export const fieldsOf = ({ data }) =>
+  Object.fromEntries(
+    new TextDecoder()
+      .decode(data)
+      .split("\n")
+      .map((line) => line.split(/=(.*)/s, 2)),
+  );
 
 /** A view of the board's own, which goes back to Python whenever the hand lets go. @param {HTMLElement} parent @param {string} text */
 function ownStore(parent, text) {

@@ -15,7 +15,7 @@ from lsq_ui.lab.configuration import served_folder
 from lsq_ui.server.files import answer_of
 
 PAGE = re.compile(r"/[^/.]*$")
-FRAME_PARTS = ("BidiComponent", "Button", "Html", "PageLink")
+FRAME_PARTS = ("BidiComponent", "Button", "PageLink")
 """The elements on every page whose code Streamlit fetches only once the first run has named them."""
 
 

@@ -8,6 +8,17 @@ from playwright.sync_api import expect
 from tests.browser.driver import ROOT, running_server
 from tests.ui.test_boards import GUIDE
 
+COUNTING = """
+import streamlit as st
+import lsq_ui as ui
+
+read, unread = (ui.Slider(name, 0, 9, value=1, label=name) for name in ("read", "unread"))
+view = ui.Board(ui.Scatter(), read, unread, height=400).show()
+st.session_state.runs = st.session_state.get("runs", 0) + 1
+st.button("Look", on_click=lambda: st.session_state.update(seen=f"{view[unread]} and {view.y[4]}"))
+st.text(f"{st.session_state.runs} runs, read {view[read]}, saw {st.session_state.get('seen')}")
+"""
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -17,7 +28,8 @@ def site(tmp_path_factory):
     shutil.copy(ROOT / "app.py", copy)
     stock = 'import streamlit as st\nst.write(st.slider("Stock", 0, 9, key="stock", bind="query-params"))\n'
     mistake = "import lsq_ui as ui\nui.Readouts(w=ui.w)\n"
-    for name, source in {"penalty": GUIDE[0] + stock, "absolute": GUIDE[1], "mistake": mistake}.items():
+    pages = {"penalty": GUIDE[0] + stock, "absolute": GUIDE[1], "mistake": mistake, "counting": COUNTING}
+    for name, source in pages.items():
         (copy / "pages" / f"{name}.py").write_text(source, encoding="utf-8")
     with running_server(copy / "app.py") as started:
         yield started.url
@@ -50,6 +62,18 @@ def test_a_sum_that_depends_on_a_dragged_line(visit, site):
     assert (tab.value("loss"), tab.query()["intercept"]) == (3 + 0 + 5, "4")
     tab.page.get_by_role("button", name="Square the errors").click()
     assert tab.value("loss") == 9 + 0 + 25
+
+
+def test_a_page_runs_again_only_for_what_it_read_yet_python_knows_the_rest(visit, site):
+    tab = visit(f"{site}/counting")
+    said = tab.page.get_by_test_id("stText")
+    runs = int(said.inner_text().split()[0])
+    tab.drag_point(4, 4, 2).settle().page.get_by_role("slider", name="unread").fill("7")
+    assert tab.settle().text("[data-testid=stText]") == f"{runs} runs, read 1, saw None"
+    tab.page.get_by_role("button", name="Look").click()
+    expect(said).to_have_text(f"{runs + 1} runs, read 1, saw 7 and 2")
+    tab.settle().page.get_by_role("slider", name="read", exact=True).fill("3")
+    expect(said).to_have_text(f"{runs + 2} runs, read 3, saw 7 and 2")
 
 
 def test_a_mistake_is_named_on_the_page(visit, site):
