@@ -165,10 +165,14 @@ def _listener(page: str, language: str) -> None:
 
 
 def _script() -> str:
-    """The component's own module has no address, so it finds the lab from the one that the page opened at."""
+    """The component's own module has no address, so it finds the lab from the one that the page opened at.
+
+    It has no await at its top level: Safari would hand the unfinished module to the second board that asks.
+    """
     return (
         'const [{name}] = performance.getEntriesByType("navigation");\n'
-        f'export default (await import(new URL("{served_folder()}/lab.js", name))).default;'
+        f'const lab = import(new URL("{served_folder()}/lab.js", name));\n'
+        "export default async (component) => (await lab).default(component);"
     )
 
 
