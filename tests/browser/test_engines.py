@@ -17,12 +17,15 @@ FORMULAS = """document.fonts.ready.then(() => {
   return lifts.length && sizes.length && { lifts, sizes };
 })"""
 
+SERVED = """document.querySelector("[data-readout=det]")?.textContent ??
+  document.body.innerText.match(/.*Error.*/)?.[0]"""
+
 TYPE_IN_BOXES = """(boxes) => boxes.map((box) => parseFloat(getComputedStyle(box).fontSize))"""
 BOXES = "select, textarea, input:not([type=range], [type=radio], [type=checkbox], [type=file])"
 
 
 @pytest.mark.webkit
-def test_the_offline_file_works_in_webkit_and_its_formulas_are_in_shape(tmp_path):
+def test_the_lab_works_in_webkit_and_its_formulas_are_in_shape(server, tmp_path):
     file = tmp_path / "lab.html"
     file.write_text(offline_file(), encoding="utf-8")
     with running_webkit() as webkit:
@@ -34,6 +37,8 @@ def test_the_offline_file_works_in_webkit_and_its_formulas_are_in_shape(tmp_path
         assert webkit.wait_for("document.querySelector('[data-readout=b]').textContent") == "3"
         webkit.open(file.as_uri() + "?page=derivation&line=3.7")
         formulas = webkit.wait_for(FORMULAS)
+        webkit.open(f"{server.url}/convexity?x=0,1,5&y=1,2,2")
+        assert webkit.wait_for(SERVED) == "168"
     assert 0.1 < min(formulas["lifts"]) <= max(formulas["lifts"]) < 0.35
     assert max(formulas["sizes"]) < 0.8
 
