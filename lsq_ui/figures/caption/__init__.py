@@ -26,7 +26,7 @@ def _copied(element: Element) -> Part:
     if unknown_command or len(element) != _OPERANDS.get(name, len(element)):
         raise ValueError(text)
     if name == "mover" and (accent := _ACCENTS.get(unescape(element[1].text or ""))):
-        return tag(name, _copied(element[0]), tag("mo", accent, stretchy="false"), accent="true")
+        return tag(name, _copied(element[0]), tag("mo", accent, stretchy="true"), accent="true")
     kept = {key: value for key, value in element.items() if key in _ATTRIBUTES and value.isalnum()}
     if name == "mspace" and re.fullmatch(r"[0-2](\.\d+)?em", element.get("width", "")):
         kept["width"] = element.attrib["width"]
