@@ -12,6 +12,7 @@ from lsq_ui.boards.board import Board
 from lsq_ui.boards.bundle import PACKAGE, bundle
 from lsq_ui.boards.dataset import DEFAULT
 from lsq_ui.boards.parts import as_json
+from lsq_ui.catalogue import LANGUAGES, texts_in
 
 PLOTLY_JS = files("plotly") / "package_data" / "plotly.min.js"
 PLOTLY_LOADER = "figures/scene/plotly-scene.js"
@@ -43,6 +44,17 @@ def _licences(with_plotly: bool) -> str:
     return "\n\n".join([*notices, (PACKAGE / "runtime/fonts/OFL.txt").read_text(encoding="utf-8")])
 
 
+def _too_old() -> str:
+    """All that a browser shows if it fails the test of server/check.js. It needs no script."""
+    needed = "(selector(&) and selector(:has(*)))"
+    sentences = "<br>".join(escape(texts_in(each)("shell.opening.too_old")) for each in LANGUAGES)
+    return (
+        f"<style>@supports {needed} {{ #too-old {{ display: none }} }}\n"
+        f"@supports not {needed} {{ #too-old ~ * {{ display: none !important }} }}</style>\n"
+        f'<p id="too-old">{sentences}</p>\n'
+    )
+
+
 def html_file(
     title: str, language: str, entry: str, kinds: frozenset[str], before: list[str], after: list[str]
 ) -> str:
@@ -55,7 +67,7 @@ def html_file(
         f'<!doctype html>\n<html class="lsq-page" lang="{language}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<title>{escape(title)}</title>\n<link rel="icon" href="data:image/svg+xml;base64,{icon}">\n<body>\n'
-        f"{''.join(before)}<script>{script}</script>\n{''.join(after)}"
+        f"{_too_old()}{''.join(before)}<script>{script}</script>\n{''.join(after)}"
         f'<script type="text/plain" id="licences">{_licences(with_plotly)}</script>\n'
         + (f'<script type="application/gzip" id="plotly">{packed_plotly()}</script>\n' if with_plotly else "")
         + "</body>\n</html>\n"

@@ -14,8 +14,8 @@ function check(texts) {
       "position:fixed;z-index:2000000;left:0;right:0;bottom:0;padding:1em;background:#fff;color:#111;font:1rem/1.5 sans-serif;white-space:pre-line";
     document.body.appendChild(notice).textContent = sentences.join("\n") + "\n";
   }
-  // Streamlit needs iterator helpers. The self-contained lab came with nested CSS.
-  if (!(window.CSS && CSS.supports("selector(&)"))) return say(texts.too_old);
+  // Streamlit needs iterator helpers. The self-contained lab needs nested CSS and :has().
+  if (!(window.CSS && CSS.supports("selector(&) and selector(:has(*))"))) return say(texts.too_old);
   if (!("map" in [].values())) return location.replace(offline());
   addEventListener("load", function () {
     setTimeout(function () {

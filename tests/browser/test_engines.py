@@ -1,7 +1,8 @@
-"""What only Safari's engine shows, and what an iPhone needs."""
+"""What only Safari's engine shows, and what an iPhone or an old browser needs."""
 
 import pytest
 
+from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.lab.offline import offline_file
 from tests.browser import grid
 from tests.browser.driver import PAGES, PHONE, READ_AXES
@@ -41,6 +42,14 @@ def test_the_lab_works_in_webkit_and_its_formulas_are_in_shape(server, tmp_path)
         assert webkit.wait_for(SERVED) == "168"
     assert 0.1 < min(formulas["lifts"]) <= max(formulas["lifts"]) < 0.35
     assert max(formulas["sizes"]) < 0.8
+
+
+def test_a_file_shows_a_browser_that_is_too_old_one_sentence_in_each_language(visit, tmp_path):
+    sentences = [texts_in(language)("shell.opening.too_old") for language in LANGUAGES]
+    for name, text in {"new": offline_file(), "old": offline_file().replace("(&)", "(:unknown)")}.items():
+        (tmp_path / f"{name}.html").write_text(text, encoding="utf-8")
+    assert visit((tmp_path / "old.html").as_uri()).text().splitlines() == sentences
+    assert sentences[0] not in visit((tmp_path / "new.html").as_uri()).text()
 
 
 def test_no_box_on_a_touch_screen_has_type_so_small_that_ios_zooms_in(visit):
