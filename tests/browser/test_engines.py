@@ -44,6 +44,20 @@ def test_the_lab_works_in_webkit_and_its_formulas_are_in_shape(server, tmp_path)
     assert max(formulas["sizes"]) < 0.8
 
 
+def test_a_saved_picture_has_the_bar_of_a_mean_above_its_letter(visit):
+    page = visit("/derivation?line=3.7&figure=sheet").page
+    with page.expect_download() as download:
+        page.click("[data-card-tool=svg]")
+    picture = page.context.new_page()
+    picture.set_content(download.value.path().read_text(encoding="utf-8"))
+    gaps = picture.eval_on_selector_all(
+        'g[aria-label="¯"]',
+        """(bars) => bars.map((bar) =>
+          bar.previousElementSibling.getBoundingClientRect().top - bar.getBoundingClientRect().bottom)""",
+    )
+    assert 0 < min(gaps) <= max(gaps) < 5
+
+
 def test_a_file_shows_a_browser_that_is_too_old_one_sentence_in_each_language(visit, tmp_path):
     sentences = [texts_in(language)("shell.opening.too_old") for language in LANGUAGES]
     for name, text in {"new": offline_file(), "old": offline_file().replace("(&)", "(:unknown)")}.items():

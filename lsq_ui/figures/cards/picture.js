@@ -94,6 +94,10 @@ function copyText(parent, node, element) {
       element.matches("mo:not([stretchy=false])") && /[∑()[\]{}|‖←→⇒⇔]/.test(words)
         ? { x: whole.x + (whole.width - width) / 2, y: whole.y + stretch * inkAbove, width, stretch }
         : { x: box.x, y: box.y + (box.height * above) / (above + below), width: box.width };
+    // An accent, and WebKit's minus, are painted by their element, wherever their text lies.
+    const isAccent = element.matches("mover > mo:last-child");
+    if (isAccent || (element.matches("mo") && words === "−")) place.x = whole.x + (whole.width - place.width) / 2;
+    if (isAccent) place.y = whole.y + inkAbove;
     setAttributes(write(parent, words, style, place), paint(style.color));
     return element.matches("math *") ? whole : box;
   });
