@@ -15,6 +15,8 @@ OPTIONAL_PROGRAMS = {
     "webkit": programs.find_webkit,
     "nginx": programs.find_nginx,
 }
+# One more than the cores, since a browser test spends much of its time waiting. Each takes about 1 GB.
+PROCESSES = min((os.cpu_count() or 1) + 1, 6)
 
 
 def _install_chromium() -> bool:
@@ -53,4 +55,5 @@ if __name__ == "__main__":
     environment.prepare("requirements-dev.txt")
     _require_chromium()
     os.chdir(environment.ROOT)
-    environment.hand_over("-m", "pytest", "-m", _without_missing_programs(), *sys.argv[1:])
+    sharing = [f"--numprocesses={PROCESSES}", "--dist=worksteal"]
+    environment.hand_over("-m", "pytest", *sharing, "-m", _without_missing_programs(), *sys.argv[1:])
