@@ -3,7 +3,7 @@
 An int64 dot product wraps around, but its last 64 bits are right. A float one rounds, but its leading bits
 are right. Together they give the whole sum, provided that the float is off by less than 2**63. So integers
 are cut into limbs of at most 12 digits and summed in blocks of 8,192, which keeps that error below 2**53.
-While sums of squares stay below 2**53, no partial sum of products can pass it, and the float alone is exact.
+No partial sum of products passes the product of the two lengths. Below 2**53, the float alone is exact.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ _LIMB_DIGITS = 12
 _BASE = 10**_LIMB_DIGITS
 _BLOCK = 8192
 _WRAP = 2**64
-_EXACT_IN_FLOATS = 2.0**53
+_EXACT_IN_FLOATS = 0.99 * 2.0**53  # the lengths are themselves rounded
 _ONES = np.ones(_BLOCK, dtype=np.int64)
 _FLOAT_ONES = np.ones(_BLOCK)
 
@@ -35,27 +35,26 @@ def product_sums(columns: Sequence[Column]) -> tuple[list[list[int]], int]:
     sums = [[0] * (len(columns) + 1) for _ in range(len(columns) + 1)]
     sums[0][0] = m * common**2
     for start in range(0, m, _BLOCK):
-        earlier = [(0, common, _ONES[: m - start], _FLOAT_ONES[: m - start], True)]
+        earlier = [(0, common, _ONES[: m - start], _FLOAT_ONES[: m - start], float(_BLOCK))]
         for i, column in enumerate(columns, start=1):
             worth = common // column.denominator
             for limb in _limbs(column, slice(start, start + _BLOCK)):
                 floats = limb.astype(np.float64)
                 squares = float(floats.dot(floats))
-                small = squares < _EXACT_IN_FLOATS
-                sums[i][i] += worth * worth * _dot(limb, limb, squares, small)
-                for j, other_worth, other, other_floats, other_small in earlier:
+                sums[i][i] += worth * worth * _dot(limb, limb, squares, squares * squares)
+                for j, other_worth, other, other_floats, other_squares in earlier:
                     rounded = floats.dot(other_floats)
-                    term = worth * other_worth * _dot(limb, other, rounded, small and other_small)
+                    term = worth * other_worth * _dot(limb, other, rounded, squares * other_squares)
                     sums[i][j] += term
                     sums[j][i] += term
-                earlier.append((i, worth, limb, floats, small))
+                earlier.append((i, worth, limb, floats, squares))
                 worth *= _BASE
     return sums, common**2
 
 
-def _dot(left: Array, right: Array, rounded: float, is_exact: bool) -> int:
+def _dot(left: Array, right: Array, rounded: float, squared_bound: float) -> int:
     """The integer that ends in the bits of the int64 dot product and lies nearest to the float one."""
-    if is_exact:
+    if squared_bound < _EXACT_IN_FLOATS**2:
         return int(rounded)
     low = int(left.dot(right))
     return low + (int(rounded) - low + _WRAP // 2) // _WRAP * _WRAP

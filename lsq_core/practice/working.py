@@ -40,7 +40,8 @@ def worked_out(formula: n.Relation, known: KnownValues, value: Fraction | int) -
     Exact while the fractions are short. Otherwise it is rounded, with enough digits to check on a calculator.
     """
     name, body = formula.sides
-    used = {part: each for part, each in known.items() if part in n.walk(body)}
+    parts = set(n.walk(body))
+    used = {part: each for part, each in known.items() if part in parts}
     if any(each.denominator > _LONGEST_DENOMINATOR for each in (*used.values(), value)):
         slots = {part: n.Slot(f"known{place}") for place, part in enumerate(used)}
         line = n.Eq(name, body, n.substitute(body, dict(slots)), n.Slot("result"))

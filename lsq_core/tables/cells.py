@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from lsq_core.errors import InputError
@@ -77,6 +78,7 @@ def size(cell: str) -> float:
     return float(Fraction(amount.text) if amount else "nan")
 
 
+@lru_cache(maxsize=512)  # each rule looks at the same few cells
 def kind(cell: str) -> Literal["missing", "word", "date", "number"]:
     """
     >>> [kind(cell) for cell in ("１２,５", "n/a", "3 kg", "2025-03-04", "price")]

@@ -63,8 +63,10 @@ def may_be_times(column: Column) -> bool:
     """Whether numbers such as 202311, 2023.11, 0930 or 3/8 are all real times too."""
     cells = [clean(cell) for cell in column.sample if is_value(cell)]
     are_tenths = all(re.fullmatch(r"\d+[.,]\d", c) for c in cells) and any(c[-1] > "4" for c in cells)
-    if not cells or (are_tenths and not _TIME_NAME.search(column.name)) or not all(
-        readings(cell, column.name) for cell in cells
+    if (
+        not cells
+        or (are_tenths and not _TIME_NAME.search(column.name))
+        or not all(readings(cell, column.name) for cell in cells)
     ):
         return False
     if all([*readings(cell, column.name)] == ["hhmm"] for cell in cells):
