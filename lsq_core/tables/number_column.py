@@ -27,18 +27,18 @@ _SCALES = (  # a unit as its base and a power of ten
 _ALL_PLAIN = re.compile(rf"\n*+(?:{PLAIN.pattern}(?:\n++|\Z))*+")
 
 
-def read_numbers(column: Column, how: str | None) -> Variable:
-    return _plain_numbers(column) or _amounts(column, how)
+def read_numbers(column: Column, joined: str, how: str | None) -> Variable:
+    """`joined` has the cells, one on each line."""
+    return _plain_numbers(column, joined) or _amounts(column, how)
 
 
-def _plain_numbers(column: Column) -> Variable | None:
+def _plain_numbers(column: Column, joined: str) -> Variable | None:
     """The usual column, at once: bare numbers with one decimal mark, and gaps."""
-    joined = "\n".join(column.cells)
     if "a" in joined or "A" in joined:
         joined = re.sub(r"(?im)^(?:n/?a|nan)$", "", joined)
     mark, other = ",." if "," in joined else ".,"
     pointed = joined.replace(",", ".")
-    if other in joined or joined.count("\n") >= len(column.cells) or not _ALL_PLAIN.fullmatch(pointed):
+    if other in joined or joined.count("\n") >= len(column.rows) or not _ALL_PLAIN.fullmatch(pointed):
         return None
     amounts = list(filter(None, map(read_amount, column.sample)))
     if mark in joined and (column.options.decimal or _decimal_mark(column, mark, amounts)) != mark:

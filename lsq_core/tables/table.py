@@ -11,7 +11,7 @@ from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 from lsq_core.tables.cells import read_amount
 from lsq_core.tables.column import YES_NO, Column
 from lsq_core.tables.discrete import Attribute, is_discrete
-from lsq_core.tables.grid import Cells, Grid, Row, check_limit, find
+from lsq_core.tables.grid import Cells, Grid, Row, check_limit, find, joined_columns
 from lsq_core.tables.guess import guess_columns
 from lsq_core.tables.layout import lay_out
 from lsq_core.tables.number_column import read_numbers
@@ -105,7 +105,10 @@ class Table:
         chosen = [self._columns[j] for j in [*features, target]]
         orders = {find("column", key, self.columns): order for key, order in (ordered or {}).items()}
         words = {i: Attribute.of(c) for i, c in enumerate(chosen[:-1]) if c.place in orders or is_discrete(c)}
-        variables = [words[i].places if i in words else self._numbers(c) for i, c in enumerate(chosen)]
+        joined = joined_columns(self._sound, [*features, target])
+        variables = [
+            words[i].places if i in words else self._numbers(c, joined[i]) for i, c in enumerate(chosen)
+        ]
 
         totals = find_totals(self._columns, [v for i, v in enumerate(variables) if i not in words])
         faults = {i: Dropped(self._sound[i].number, "table.dropped_total") for i in totals}
@@ -124,8 +127,8 @@ class Table:
         unsound = [Dropped(number, f"table.dropped_{why}") for number, why in self._layout.faults.items()]
         return Samples(tuple(variables), tuple(sorted([*faults.values(), *unsound], key=lambda row: row.row)))
 
-    def _numbers(self, column: Column) -> Variable:
-        read = _read_column(column)
+    def _numbers(self, column: Column, joined: str) -> Variable:
+        read = _read_column(column, joined)
         return replace(read, unit=read.unit or self._layout.units[column.place])
 
     def _edited(self, row: Row) -> Row:
@@ -133,7 +136,7 @@ class Table:
         return Row(row.number, tuple(cell_text(edits.get(j, cell)) for j, cell in enumerate(row.cells)))
 
 
-def _read_column(column: Column) -> Variable:
+def _read_column(column: Column, joined: str) -> Variable:
     """The values, with empty text for each cell that has none."""
     how = column.options.read_as.get(column.name, "number" if column.grid.exported else None)
     if column.kind == "yes/no":
@@ -141,7 +144,7 @@ def _read_column(column: Column) -> Variable:
     elif how not in AS_NUMBERS and (how or column.kind == "date" or may_be_times(column)):
         read = read_times(column, how)
     else:
-        read = read_numbers(column, how)
+        read = read_numbers(column, joined, how)
     if not read.joined.strip(","):
         raise column.refusal()
     if not how:

@@ -85,7 +85,7 @@ def _adding_up(values: Array) -> list[int]:
         )  # the parts are rounded too
         found[end] |= (np.abs(2 * values[end] - sums) < room).all()
         # A mean shows that it was rounded by having more decimals than the rest.
-        room = np.maximum(own * (own < parts), np.nanstd(values, 0, ddof=1) / 50)
+        room = np.maximum(np.where(own < parts, own, 0), np.nanstd(values, 0, ddof=1) / 50)
         found[end] |= (np.abs(values[end] - np.nanmean(rest, 0)) < room).all()
     groups = _group_sums(values) or [len(values) - 1 - i for i in _group_sums(values[::-1])]
     return sorted({*np.flatnonzero(found).tolist(), *groups})

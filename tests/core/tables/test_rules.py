@@ -318,6 +318,12 @@ def test_every_row_that_is_left_out_can_be_put_back():
     assert table.samples("x", "y").dropped == dropped
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_gap_in_the_first_row_is_no_total():
+    samples = lsq.read_table(lines("n,x,y⏎A,,1⏎B,2,5⏎C,6,2⏎D,1,3⏎E,4,9")).samples()
+    assert [row.code for row in samples.dropped] == ["table.dropped_missing"]
+
+
 def test_a_row_can_be_left_out():
     samples = lsq.read_table(lines("x,y⏎1,2⏎2,90⏎3,4"), drop=[3]).samples()
     assert (samples.y, [row.reason for row in samples.dropped]) == ([2, 4], ["You chose to leave it out."])
