@@ -64,7 +64,8 @@ export class Board {
   #closing = new AbortController();
   #frame = 0;
   #live = false;
-  #readouts;
+  /** @type {Map<HTMLElement, () => void>} Each with what writes it. */ #readouts = new Map();
+  /** @type {(() => void)[]} */ #readoutsOnShow = [];
   /** @type {Region} */ #outermost;
   #arrangeCards;
 
@@ -86,7 +87,7 @@ export class Board {
     this.store = store;
     const operations = Object.values(host.kinds).map((kind) => kind.operations);
     this.program = new Program(drawing.program, store, Object.assign({}, ...operations));
-    this.#readouts = findAll(this.root, "[data-readout]").map((element) => numberWriter(element, this.program));
+    for (const each of findAll(this.root, "[data-readout]")) this.#readouts.set(each, numberWriter(each, this.program));
     this.#outermost = { element: this.root, enter: () => true };
     parent.append(this.root);
     this.#arrangeCards = offerCards(this, drawing.cardButtons);
@@ -152,12 +153,12 @@ export class Board {
     notify(message, this.text("board.close"), this.root.dataset.theme);
   }
 
-  /** The readouts at once, and in a gesture everything else with the next frame. */
+  /** In a gesture, the readouts on show come at once and everything else with the next frame. */
   refresh(live = false) {
-    for (const write of this.#readouts) write();
     this.#live = live;
-    if (live) this.drawSoon();
-    else this.drawNow();
+    if (!live) return this.drawNow();
+    for (const write of this.#readoutsOnShow) write();
+    this.drawSoon();
   }
 
   drawSoon() {
@@ -171,7 +172,11 @@ export class Board {
     const live = this.#live;
     this.#onShow = this.#write(this.#outermost, live);
     const figures = this.#onShow.map((place) => this.#figureOf(place));
-    if (!live) this.#figures = figures;
+    if (!live) {
+      this.#figures = figures;
+      for (const write of this.#readouts.values()) write();
+      this.#readoutsOnShow = [...this.#readouts].flatMap(([each, write]) => (each.closest("[hidden]") ? [] : write));
+    }
     for (const figure of figures) figure.draw?.(live);
     if (!live) this.#arrangeCards?.();
     this.#measure(this.#unmeasured.splice(0));
@@ -237,7 +242,7 @@ export class Board {
   /** Ties an element, and all in it up to the next regions, to the values that they name. @param {HTMLElement} element @param {Contents} contents */
   #wire(element, contents) {
     const { program } = this;
-    if (element.matches("[data-number]:not([data-readout])")) contents.writers.push(numberWriter(element, program));
+    if (element.hasAttribute("data-number")) contents.writers.push(this.#readouts.get(element) ?? numberWriter(element, program));
     if (element.hasAttribute("data-figure")) contents.places.push({ element });
     const attributes = element.getAttribute("data-live");
     for (const [name, id] of attributes ? Object.entries(JSON.parse(attributes)) : []) {
