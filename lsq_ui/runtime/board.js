@@ -242,7 +242,8 @@ export class Board {
   /** Ties an element, and all in it up to the next regions, to the values that they name. @param {HTMLElement} element @param {Contents} contents */
   #wire(element, contents) {
     const { program } = this;
-    if (element.hasAttribute("data-number")) contents.writers.push(this.#readouts.get(element) ?? numberWriter(element, program));
+    if (element.hasAttribute("data-number"))
+      contents.writers.push(this.#readouts.get(element) ?? numberWriter(element, program));
     if (element.hasAttribute("data-figure")) contents.places.push({ element });
     const attributes = element.getAttribute("data-live");
     for (const [name, id] of attributes ? Object.entries(JSON.parse(attributes)) : []) {

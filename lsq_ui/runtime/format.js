@@ -1,6 +1,6 @@
 /** Numbers as text, by the rules of lsq_core/formatting.py. A test holds the two together. */
 
-import { compare, div, fromFloat, lowestTerms, magnitude, ONE, parse, powerOfTen, roundTo } from "./ratio.js";
+import { compare, div, fromFloat, lowestTerms, magnitude, parse, powerOfTen, roundTo } from "./ratio.js";
 import { LEAST_DECIMALS, MAX_DIGITS, MAX_EXPONENT, PLAIN_EXPONENTS, SIGNIFICANT_DIGITS } from "./supplied.js";
 
 /** @typedef {import("./ratio.js").Ratio} Ratio */
@@ -14,8 +14,8 @@ function leadingExponent({ n, d }) {
 
 /** @type {(value: Ratio, place: number) => {sign: string, digits: string, exponent: number}} */
 function roundedDigits(value, place) {
-  const { n } = roundTo(div(value, powerOfTen(place)), ONE);
-  const digits = String(magnitude(n));
+  const { n, d } = div(value, powerOfTen(place));
+  const digits = String((2n * magnitude(n) + d) / (2n * d));
   return { sign: n < 0n ? "-" : "", digits: digits.replace(/0+$/, ""), exponent: place + digits.length - 1 };
 }
 

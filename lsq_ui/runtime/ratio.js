@@ -14,7 +14,11 @@ export const magnitude = (n) => (n < 0n ? -n : n);
 
 /** @type {(a: bigint, b: bigint) => bigint} */
 function gcd(a, b) {
-  while (b) [a, b] = [b, a % b];
+  while (b) {
+    const rest = a % b;
+    a = b;
+    b = rest;
+  }
   return a;
 }
 
@@ -68,9 +72,10 @@ export function powerOfTen(exponent) {
 export function parse(text) {
   const slash = text.indexOf("/");
   if (slash >= 0) return div(parse(text.slice(0, slash)), parse(text.slice(slash + 1)));
-  const [mantissa, exponent = "0"] = text.split(/e/i);
-  const [whole, decimals = ""] = mantissa.split(".");
-  return mul(ratio(BigInt(whole + decimals)), powerOfTen(Number(exponent) - decimals.length));
+  const parts = text.split(/e/i);
+  const point = parts[0].indexOf(".");
+  const decimals = point < 0 ? 0 : parts[0].length - point - 1;
+  return mul(ratio(BigInt(parts[0].replace(".", ""))), powerOfTen(Number(parts[1] ?? 0) - decimals));
 }
 
 /** @type {(value: number) => Ratio} A finite float stands for its shortest decimal, as in Python. */

@@ -1,6 +1,5 @@
 /** Tells the page how tall the caption is, so that the board under it still ends with the screen. */
 
-
 function report() {
   const height = document.querySelector(".lsq .caption:not([hidden])")?.clientHeight;
   document.documentElement.style.setProperty("--beyond-heading", height ? `calc(${height}px - 1.8rem)` : "");

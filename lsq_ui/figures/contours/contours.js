@@ -1,11 +1,11 @@
 /** The contours of a loss, with a line as a dot among them. */
 import { rangeAround } from "../../runtime/axis.js";
-import { find, setAttributes, setText } from "../../runtime/dom.js";
 import { brief } from "../../runtime/format.js";
 import { asExact, asFloat } from "../../runtime/program.js";
 import { fromFloat, sub, toFloat, ZERO } from "../../runtime/ratio.js";
 import { valuesOf } from "../controls/controls.js";
 import { steadyAxes } from "../plot/steady-axes.js";
+import { circle, clamp, text } from "../plot/svg.js";
 import { bowlOf, valleyFloor } from "./bowl.js";
 import { ContourPlot } from "./contour-plot.js";
 
@@ -15,9 +15,7 @@ const EMPTY = { x: rangeAround(ZERO, 2, 2), y: rangeAround(ZERO, 5, 5) };
 export function mount(element, board, options) {
   const { store } = board;
   const { dot } = options;
-  const plane = new ContourPlot(find(element, ".plot"), board);
-  const label = plane.shape("text", dot?.kind ?? "");
-  const marker = plane.shape("circle", `dot ${dot?.kind}`);
+  const plane = new ContourPlot(element, board);
   const handle =
     dot?.moves &&
     plane.handles.add(dot.kind, board.text("plot.dot"), {
@@ -48,20 +46,18 @@ export function mount(element, board, options) {
       if (!plane.prepare(axes(), "w", "b")) return;
       const bowl = bowlOf(options.bowl);
       const level = dot?.when() ? options.level() : null;
-      plane.drawBowl(bowl, level && asFloat(level), options.lowest(), live);
-      if (!dot) return;
       const waitsAtBottom = handle && !dot.when() && bowl?.spread && options.lowest();
-      const point = waitsAtBottom ? lowestPoint(bowl) : handle || dot.when() ? dotPoint() : null;
+      const point = waitsAtBottom ? lowestPoint(bowl) : handle || dot?.when() ? dotPoint() : null;
       handle?.place(point);
       const [x, y] = handle?.pixel ?? (point ? [plane.x.pixel(point.x), plane.y.pixel(point.y)] : [0, 0]);
-      setAttributes(marker, { cx: x, cy: y, r: point && !handle ? 0.4 * plane.em : 0 });
-      const leftward = x > 0.7 * plane.width;
-      setText(label, !point ? "" : level ? `E = ${brief(level)}` : options.hint());
-      setAttributes(label, {
-        x: x + (leftward ? -1 : 1) * plane.em,
-        y: Math.min(plane.height - 4, Math.max(plane.em, y + 0.3 * plane.em)),
-        "text-anchor": leftward ? "end" : "start",
-      });
+      const [{ em }, side] = [plane, x > 0.7 * plane.width ? -1 : 1];
+      const label = level ? `E = ${brief(level)}` : options.hint();
+      plane.show([
+        plane.bowl(bowl, level && asFloat(level), options.lowest(), live),
+        point &&
+          text(dot.kind, x + side * em, clamp(y + 0.3 * em, em, plane.height - 4), label, side < 0 ? "end" : "start"),
+        point && !handle && circle(`dot ${dot.kind}`, [x, y], 0.4 * em),
+      ]);
     },
   };
 }

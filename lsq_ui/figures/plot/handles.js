@@ -4,6 +4,7 @@ import { share } from "../../runtime/axis.js";
 import { find, setAttributes, setText, setVisible } from "../../runtime/dom.js";
 import { showExactly } from "../../runtime/format.js";
 import { add, div, mul, ratio, roundTo, sub, toFloat } from "../../runtime/ratio.js";
+import { clamp } from "./svg.js";
 
 /**
  * @typedef {import("../../runtime/ratio.js").Ratio} Ratio
@@ -39,7 +40,7 @@ export function snapper(axis, snap, magnets = []) {
   const reach = snap ? Math.min(MAGNET_PIXELS, 3 * Math.abs(pixelsPerStep)) : -1;
   const [origin, pulls] = [axis.pixel(first), magnets.map((value) => ({ value, at: axis.pixel(value) }))];
   return (pixel) => {
-    const held = Math.min(axis.length, Math.max(0, pixel));
+    const held = clamp(pixel, 0, axis.length);
     const magnet = pulls.find(({ at }) => Math.abs(at - held) <= reach);
     if (magnet) return magnet.value;
     const steps = (held - origin) / pixelsPerStep;
@@ -69,9 +70,7 @@ export class Handle {
     this.#placedOn = x;
     setVisible(this.element, point);
     if (!point) return;
-    /** @param {Axis} axis @param {Ratio} value */
-    const held = (axis, value) => Math.min(axis.length, Math.max(0, axis.pixel(value)));
-    this.pixel = [held(x, point.x), held(y, point.y)];
+    this.pixel = [clamp(x.pixel(point.x), 0, x.length), clamp(y.pixel(point.y), 0, y.length)];
     this.element.style.translate = `${this.pixel[0]}px ${this.pixel[1]}px`;
     const coordinates = `(${showExactly(point.x)}, ${showExactly(point.y)})`;
     setAttributes(this.element, {

@@ -3,7 +3,7 @@
 import { Axis, rangeAround, valueAt } from "../../runtime/axis.js";
 import { find } from "../../runtime/dom.js";
 import { Handles } from "./handles.js";
-import { addShape, pathThrough } from "./svg.js";
+import { drawShapes, group, path, pathThrough, text } from "./svg.js";
 
 /**
  * @typedef {import("../../runtime/axis.js").Range} Range
@@ -14,8 +14,8 @@ import { addShape, pathThrough } from "./svg.js";
  * @property {import("../../runtime/ratio.js").Ratio} [smallestXStep]
  */
 
-/** @type {Record<string, string>} The italics that formulas use. */
-export const LETTERS = { x: "𝑥", y: "𝑦", w: "𝑤", b: "𝑏", E: "𝐸", L: "𝐿", f: "𝑓" };
+/** The italics that formulas use. */
+export const LETTERS = new Map(Object.entries({ x: "𝑥", y: "𝑦", w: "𝑤", b: "𝑏", E: "𝐸", L: "𝐿", f: "𝑓" }));
 const PLACEHOLDER = { low: { n: 0n, d: 1n }, span: 1 };
 
 export class Plot {
@@ -25,10 +25,11 @@ export class Plot {
   /** @type {unknown[]} All that the axes depend on. */ #drawnFor = [];
 
   /**
-   * @param {HTMLElement} element What `plot` of __init__.py writes.
+   * @param {HTMLElement} figure With what `plot` of __init__.py writes in it.
    * @param {import("../../runtime/board.js").Board} board @param {PlotOptions} [options]
    */
-  constructor(element, board, options = {}) {
+  constructor(figure, board, options = {}) {
+    const element = find(figure, ".plot");
     this.element = element;
     this.board = board;
     this.options = options;
@@ -51,9 +52,9 @@ export class Plot {
     return this.y.length;
   }
 
-  /** @param {string} tag @param {string} className */
-  shape(tag, className) {
-    return addShape(this.layer, tag, { class: className });
+  /** @param {import("./svg.js").Shapes} shapes All that is to be on the plot. */
+  show(shapes) {
+    drawShapes(this.layer, shapes);
   }
 
   /** @param {Pixel[]} points */
@@ -104,34 +105,26 @@ export class Plot {
     );
 
     for (const { style } of [this.area, this.handles.layer]) style.inset = `${top}px ${right}px ${bottom}px ${left}px`;
-    const axes = find(this.element, ".plot-axes");
-    axes.replaceChildren();
-    const group = addShape(axes, "g", { transform: `translate(${left} ${top})` });
-    const [xTitle, yTitle] = [columns, rows].map(
-      ({ offset }, i) => (Object.hasOwn(LETTERS, titles[i]) ? LETTERS[titles[i]] : titles[i]) + offset,
-    );
+    const [xTitle, yTitle] = [columns, rows].map(({ offset }, i) => (LETTERS.get(titles[i]) ?? titles[i]) + offset);
+    const [xStyle, yStyle] = titles.map((title) => (LETTERS.has(title) ? `title letter ${title}` : "title"));
     const shortTitle = titles[0].length <= 2;
     const titleWidth = shortTitle ? widest([titles[0] + columns.offset]) + (columns.offset ? 2 : 0.7) * em : 0;
-    for (const { pixel, label, zero } of columns.ticks) {
-      addShape(group, "path", { d: `M${pixel} 0V${height}`, class: zero ? "zero" : "grid" });
-      const half = widest([label]) / 2;
-      if (pixel + half < this.width + right - titleWidth && pixel - half > -left) {
-        addShape(group, "text", { x: pixel, y: height + 1.15 * em, "text-anchor": "middle" }, label);
-      }
-    }
-    for (const { pixel, label, zero } of rows.ticks) {
-      addShape(group, "path", { d: `M0 ${pixel}H${this.width}`, class: zero ? "zero" : "grid" });
-      addShape(group, "text", { x: -0.4 * em, y: pixel + 0.28 * em, "text-anchor": "end" }, label);
-    }
-    /** @param {string} title */
-    const titleClass = (title) => (Object.hasOwn(LETTERS, title) ? `title letter ${title}` : "title");
-    const titleY = height + (shortTitle ? 1.15 : 2.3) * em;
-    addShape(
-      group,
-      "text",
-      { x: this.width + right - 2, y: titleY, "text-anchor": "end", class: titleClass(titles[0]) },
-      xTitle,
-    );
-    addShape(group, "text", { x: 0.3 * em - left, y: -0.7 * em, class: titleClass(titles[1]) }, yTitle);
+    const shapes = [
+      ...columns.ticks.flatMap(({ pixel, label, zero }) => {
+        const half = widest([label]) / 2;
+        const fits = pixel + half < this.width + right - titleWidth && pixel - half > -left;
+        return [
+          path(zero ? "zero" : "grid", `M${pixel} 0V${height}`),
+          fits && text("", pixel, height + 1.15 * em, label),
+        ];
+      }),
+      ...rows.ticks.flatMap(({ pixel, label, zero }) => [
+        path(zero ? "zero" : "grid", `M0 ${pixel}H${this.width}`),
+        text("", -0.4 * em, pixel + 0.28 * em, label, "end"),
+      ]),
+      text(xStyle, this.width + right - 2, height + (shortTitle ? 1.15 : 2.3) * em, xTitle, "end"),
+      text(yStyle, 0.3 * em - left, -0.7 * em, yTitle, "start"),
+    ];
+    drawShapes(find(this.element, ".plot-axes"), [group("", shapes, { transform: `translate(${left} ${top})` })]);
   }
 }

@@ -1,21 +1,65 @@
 /** SVG elements, and paths that stay well behaved however far outside the picture they reach. */
-import { setAttributes } from "../../runtime/dom.js";
+import { setAttributes, setText } from "../../runtime/dom.js";
 
-/** @typedef {[number, number]} Pixel */
+/**
+ * @typedef {[number, number]} Pixel
+ * @typedef {Record<string, string | number>} Attributes
+ * @typedef {{tag: string, attributes: Attributes, content?: string | Shapes}} Shape  What an element should be.
+ * @typedef {(Shape | null | undefined | false | 0 | "")[]} Shapes  One that is left out keeps its place in the list.
+ */
 
-/** @type {(parent: Node, tag: string, attributes?: Record<string, string | number>, text?: string) => SVGElement} */
-export function addShape(parent, tag, attributes = {}, text = "") {
-  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {(parent: Node, tag: string, attributes?: Attributes, words?: string) => SVGElement} */
+export function addShape(parent, tag, attributes = {}, words = "") {
+  const shape = document.createElementNS(SVG, tag);
   setAttributes(shape, attributes);
-  shape.textContent = text;
+  shape.textContent = words;
   return parent.appendChild(shape);
 }
 
-/** @type {(parent: Element, tag: string, count: number) => Element[]} Exactly `count` children, reusing those there. */
-export function pool(parent, tag, count) {
-  while (parent.childElementCount > count) parent.lastElementChild?.remove();
-  for (let i = parent.childElementCount; i < count; i++) addShape(parent, tag);
-  return [...parent.children];
+/** @type {(style: string, content: Shapes, more?: Attributes) => Shape} */
+export const group = (style, content, more) => ({ tag: "g", attributes: { class: style, ...more }, content });
+/** @type {(style: string, d: string, more?: Attributes) => Shape} */
+export const path = (style, d, more) => ({ tag: "path", attributes: { class: style, d, ...more } });
+/** @type {(style: string, centre: Pixel, r: string | number) => Shape} */
+export const circle = (style, [cx, cy], r) => ({ tag: "circle", attributes: { class: style, cx, cy, r } });
+/** @type {(x: number, y: number, width: number, height: number) => Shape} */
+export const rect = (x, y, width, height) => ({ tag: "rect", attributes: { x, y, width, height } });
+/** @type {(style: string, x: number, y: number, words: string, anchor?: "start" | "middle" | "end") => Shape} */
+export const text = (style, x, y, words, anchor = "middle") => ({
+  tag: "text",
+  attributes: { class: style, x, y, "text-anchor": anchor },
+  content: words,
+});
+
+/** @type {Shape} */
+const NOTHING = { tag: "g", attributes: {}, content: [] };
+/** @type {WeakMap<Element, Shape>} */
+const drawn = new WeakMap();
+
+/** Makes an element's children these shapes, and touches only what differs. @param {Element} parent @param {Shapes} shapes */
+export function drawShapes(parent, shapes) {
+  let next = parent.firstElementChild;
+  for (const wanted of shapes) {
+    const shape = wanted || NOTHING;
+    let [element, before] = [next, next && drawn.get(next)];
+    next = next?.nextElementSibling ?? null;
+    if (shape === before) continue;
+    if (!element || shape.tag !== before?.tag) {
+      element?.remove();
+      [element, before] = [parent.insertBefore(document.createElementNS(SVG, shape.tag), next), NOTHING];
+    }
+    const { attributes, content } = shape;
+    for (const name in before.attributes) if (!(name in attributes)) element.removeAttribute(name);
+    for (const name in attributes) {
+      if (attributes[name] !== before.attributes[name]) element.setAttribute(name, String(attributes[name]));
+    }
+    if (Array.isArray(content)) drawShapes(element, content);
+    else if (content !== undefined && content !== before.content) setText(element, content);
+    drawn.set(element, shape);
+  }
+  while (next && parent.childElementCount > shapes.length) parent.lastElementChild?.remove();
 }
 
 /** @type {(points: Pixel[], along: 0 | 1, edge: number, side: 1 | -1) => Pixel[]} */
@@ -42,14 +86,12 @@ const MARGIN = 1000;
 /** @type {(points: Pixel[], width: number, height: number) => string} Path data. */
 export function pathThrough(points, width, height) {
   let kept = points;
-  if (!points.every(([x, y]) => Math.abs(x - width / 2) + Math.abs(y - height / 2) < MARGIN)) {
+  if (!points.every((at) => Math.abs(at[0] - width / 2) + Math.abs(at[1] - height / 2) < MARGIN)) {
     kept = points.filter(([x, y]) => Number.isFinite(x + y));
     kept = cut(cut(cut(cut(kept, 1, -MARGIN, 1), 1, height + MARGIN, -1), 0, -MARGIN, 1), 0, width + MARGIN, -1);
   }
-  let path = "";
   // Whole numbers turn into text several times faster than fractions do.
-  for (const [x, y] of kept) path += `${path ? "L" : "M"}${Math.round(x * 10)}e-1 ${Math.round(y * 10)}e-1`;
-  return path;
+  return kept.map((at, i) => `${i ? "L" : "M"}${Math.round(at[0] * 10)}e-1 ${Math.round(at[1] * 10)}e-1`).join("");
 }
 
 /** @type {Map<Element, CanvasRenderingContext2D>} What to draw on in place of a canvas that is being saved. */
@@ -67,6 +109,9 @@ export function clearedContext(canvas, width, height) {
   context.clearRect(0, 0, width, height);
   return context;
 }
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /** @type {(points: Pixel[], em: number) => string} Path data for a line with a head at its last point. */
 export function arrowThrough(points, em) {

@@ -1,10 +1,10 @@
 /** Each sample's distance above or below a line, against x. */
 import { rangeAround, share, valueAt } from "../../runtime/axis.js";
-import { find, setAttributes } from "../../runtime/dom.js";
 import { asFloat, isNumber } from "../../runtime/program.js";
 import { neg, ZERO } from "../../runtime/ratio.js";
 import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
 import { Plot } from "../plot/plot.js";
+import { clamp, path } from "../plot/svg.js";
 import { axisTitles } from "../scatter/scatter.js";
 
 /** @typedef {import("../../runtime/store.js").Point} Point */
@@ -15,8 +15,7 @@ const MOST_WITH_STICKS = 200;
 /** @type {import("../../runtime/board.js").Mount} */
 export function mount(element, board, { w, b, residual }) {
   const { store } = board;
-  const plot = new Plot(find(element, ".plot"), board);
-  const [sticks, zeroLine, dots] = ["sticks", "zero-line", "residual-dots"].map((name) => plot.shape("path", name));
+  const plot = new Plot(element, board);
   /** @type {Map<Point, {along: number, height: number}>} Exact when first seen, less the line's fall until then. */
   const known = new Map();
   /** @type {Point[]} On the line as it was at rest, at both ends of the axis. */
@@ -49,15 +48,14 @@ export function mount(element, board, { w, b, residual }) {
       if (!plot.prepare(window, axisTitles(board)[0], board.text("plot.residual_axis"))) return;
       const [zero, far] = [plot.y.pixel(0), 2 * plot.height];
       const places = spots.map(
-        ([along, height]) =>
-          `M${(along * plot.width).toFixed(1)} ${Math.max(-far, Math.min(far, plot.y.pixel(height))).toFixed(1)}`,
+        ([along, height]) => `M${(along * plot.width).toFixed(1)} ${clamp(plot.y.pixel(height), -far, far).toFixed(1)}`,
       );
-      setAttributes(zeroLine, { d: spots.length ? `M0 ${zero}H${plot.width}` : "" });
-      setAttributes(sticks, { d: store.m > MOST_WITH_STICKS ? "" : places.map((at) => `${at}V${zero}`).join("") });
-      setAttributes(dots, { d: places.map((at) => `${at}h0`).join(""), "stroke-width": dotWidth(store.m) });
+      const dotWidth = `${clamp(1.9 / store.m ** 0.4, 0.2, 0.7)}em`;
+      plot.show([
+        store.m <= MOST_WITH_STICKS && path("sticks", places.map((at) => `${at}V${zero}`).join("")),
+        spots.length && path("zero-line", `M0 ${zero}H${plot.width}`),
+        path("residual-dots", places.map((at) => `${at}h0`).join(""), { "stroke-width": dotWidth }),
+      ]);
     },
   };
 }
-
-/** @type {(count: number) => string} */
-const dotWidth = (count) => `${Math.max(0.2, Math.min(0.7, 1.9 / count ** 0.4))}em`;

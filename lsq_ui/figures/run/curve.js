@@ -1,9 +1,9 @@
 /** The loss against the step, as it is or as the logarithm of its gap to the least. */
 import { rangeAround } from "../../runtime/axis.js";
-import { find, setAttributes, setText } from "../../runtime/dom.js";
 import { asFloat } from "../../runtime/program.js";
 import { fromFloat, ONE, ZERO } from "../../runtime/ratio.js";
 import { Plot } from "../plot/plot.js";
+import { path, text } from "../plot/svg.js";
 import { Trail } from "./trail.js";
 
 const DECADES = 9;
@@ -12,8 +12,7 @@ const HEADROOM = 1.7;
 
 /** @type {import("../../runtime/board.js").Mount} */
 export function lossCurve(element, board, { tracks, steps, least, log, ahead, titles, leastLabel }) {
-  const plot = new Plot(find(element, ".plot"), board, { smallestXStep: ONE });
-  const [floor, label] = [plot.shape("path", "floor"), plot.shape("text", "best line-labels")];
+  const plot = new Plot(element, board, { smallestXStep: ONE });
   /** @type {Trail[]} */
   const trails = tracks.map((/** @type {any} */ track) => new Trail(plot, board, track));
   const main = trails[trails.length - 1];
@@ -37,10 +36,11 @@ export function lossCurve(element, board, { tracks, steps, least, log, ahead, ti
       }
       if (!plot.prepare(view.window, titles[0], titles[log() ? 2 : 1])) return;
       const level = now && !log() ? plot.y.pixel(least()) : -1;
-      setAttributes(floor, { d: level < 0 ? "" : `M0 ${level}H${plot.width}` });
-      setText(label, level < 0 ? "" : leastLabel);
-      setAttributes(label, { x: plot.width - 4, y: Math.max(0, level) - 0.6 * plot.em });
-      for (const trail of trails) trail.draw((at) => [plot.x.pixel(at.step), plot.y.pixel(measure(at))], ahead());
+      plot.show([
+        level >= 0 && path("floor", `M0 ${level}H${plot.width}`),
+        level >= 0 && text("best", plot.width - 4, level - 0.6 * plot.em, leastLabel, "end"),
+        ...trails.map((trail) => trail.shape((at) => [plot.x.pixel(at.step), plot.y.pixel(measure(at))], ahead())),
+      ]);
     },
   };
 }

@@ -1,12 +1,11 @@
 /** A run drawn in SVG: solid as far as it has come, with a dot where it is now. */
-import { setAttributes, setVisible } from "../../runtime/dom.js";
 import { asFloat } from "../../runtime/program.js";
-import { addShape } from "../plot/svg.js";
+import { circle, group, path } from "../plot/svg.js";
 
 /**
  * @typedef {import("../plot/svg.js").Pixel} Pixel
  * @typedef {{step: number, loss: number, gap: number, w: number, b: number}} Iterate  `w` and `b` with one feature.
- * @typedef {{layer: Element, path: (points: Pixel[]) => string}} Sheet
+ * @typedef {{path: (points: Pixel[]) => string}} Sheet
  */
 
 /** A diverging run is cut here, long after it has left the picture. */
@@ -26,9 +25,6 @@ export class Trail {
     this.board = board;
     this.track = track;
     this.pieces = pieces;
-    this.group = addShape(sheet.layer, "g", { class: `trail ${track.kind}` });
-    this.paths = ["ahead", "behind", "recent"].map((name) => addShape(this.group, "path", { class: name }));
-    this.dot = addShape(this.group, "circle", { r: "0.36em" });
   }
 
   /** Where the run is: at a step, or between two while it plays. @returns {Iterate | null} */
@@ -42,34 +38,36 @@ export class Trail {
     /** @type {import("./run.js").Rows} */
     const { rows, reached } = this.track.rows();
     const step = Math.min(position, reached(Math.ceil(position)));
-    const [from, to] = [rows[Math.floor(step)], rows[Math.ceil(step)]];
-    const [loss, gap, w, b] = [0, 1, 2, 3].map((i) => from[i] + (step % 1) * (to[i] - from[i]));
-    return { step, loss, gap, w, b };
+    const from = rows[Math.floor(step)];
+    const to = rows[Math.ceil(step)];
+    /** @param {number} i */
+    const between = (i) => from[i] + (step % 1) * (to[i] - from[i]);
+    return { step, loss: between(0), gap: between(1), w: between(2), b: between(3) };
   }
 
   /** @param {(at: Iterate) => Pixel | null} pixelOf Null where it is out of the picture. @param {boolean} ahead */
-  draw(pixelOf, ahead) {
+  shape(pixelOf, ahead) {
     const { now } = this;
-    setVisible(this.group, now);
-    if (!now) return;
+    if (!now) return null;
     /** @param {Pixel | null} pixel */
     const near = (pixel) => pixel && Math.abs(pixel[0]) + Math.abs(pixel[1]) < FAR_PIXELS;
     /** The early steps, then an odd stride, which keeps a zig-zag visible. @param {number} first @param {number} last */
     const between = (first, last) => {
       const stride = 2 * Math.floor((last - first) / (2 * STEPS_IN_FULL)) + 1;
-      let [path, stretch] = ["", /** @type {Pixel[]} */ ([])];
+      let [data, stretch] = ["", /** @type {Pixel[]} */ ([])];
       for (let step = first; ; step += step < LONG_STEPS ? 1 / this.pieces : step < STEPS_IN_FULL ? 1 : stride) {
         const pixel = pixelOf(this.at(Math.min(step, last)));
         if (pixel) stretch.push(pixel);
-        else [path, stretch] = [path + this.sheet.path(stretch), []];
-        if (step >= last || (pixel && !near(pixel))) return path + this.sheet.path(stretch);
+        else [data, stretch] = [data + this.sheet.path(stretch), []];
+        if (step >= last || (pixel && !near(pixel))) return data + this.sheet.path(stretch);
       }
     };
-    const whole = ahead ? between(0, this.track.rows().reached(Number.POSITIVE_INFINITY)) : "";
-    const drawn = [whole, between(0, now.step), between(Math.max(0, Math.ceil(now.step) - RECENT_STEPS), now.step)];
-    for (const [i, d] of drawn.entries()) setAttributes(this.paths[i], { d });
     const pixel = pixelOf(now);
-    setVisible(this.dot, near(pixel));
-    if (pixel && near(pixel)) setAttributes(this.dot, { cx: pixel[0], cy: pixel[1] });
+    return group(`trail ${this.track.kind}`, [
+      path("ahead", ahead ? between(0, this.track.rows().reached(Number.POSITIVE_INFINITY)) : ""),
+      path("behind", between(0, now.step)),
+      path("recent", between(Math.max(0, Math.ceil(now.step) - RECENT_STEPS), now.step)),
+      pixel && near(pixel) && circle("", pixel, "0.36em"),
+    ]);
   }
 }

@@ -14,7 +14,8 @@ const STATIONS = [0.07, 0.79];
 const GRIP_PIXELS = 9;
 
 /** @type {(line: any, x: Ratio) => Ratio} */
-export const heightOf = (line, x) => add(mul(asExact(line.w()), x), asExact(line.b()));
+export const heightOf = (line, x) =>
+  line.curve ? line.curve({ x }) : add(mul(asExact(line.w()), x), asExact(line.b()));
 
 /** @param {import("../plot/plot.js").Plot} plot @param {any} line @returns {(lineAt?: (x: number) => number) => void} */
 export function lineHandles(plot, line) {

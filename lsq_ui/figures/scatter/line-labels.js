@@ -6,7 +6,7 @@ const STOPS = [1, 0.85, 0.7, 0.55, 0.4, 0.25];
 /**
  * @param {import("../plot/plot.js").Plot} plot
  * @param {{x: number, y: number}[]} points In pixels.
- * @param {((x: number) => number)[]} lines All that are drawn, in pixels.
+ * @param {{at: (x: number) => number}[]} lines All that are drawn, in pixels.
  * @returns {(label: string, lineAt: (x: number) => number) => {x: number, y: number} | undefined}
  *   The right end of the label's baseline, unless the line is out of sight.
  */
@@ -29,9 +29,9 @@ export function labelPlacer({ width, height, em }, points, lines) {
     /** @param {{x: number, y: number}} spot */
     const uncrossed = ({ x, y }) =>
       lines.every(
-        (at) => Math.min(at(x), at(x - length)) > y + 0.2 * em || Math.max(at(x), at(x - length)) < y - 0.8 * em,
+        ({ at }) => Math.min(at(x), at(x - length)) > y + 0.2 * em || Math.max(at(x), at(x - length)) < y - 0.8 * em,
       );
-    const spot = spots.filter(uncrossed).find(free) ?? spots.find(free) ?? spots[0];
+    const spot = spots.find((each) => uncrossed(each) && free(each)) ?? spots.find(free) ?? spots[0];
     if (spot) obstacles.push({ left: spot.x - length, right: spot.x, middle: spot.y - 0.3 * em });
     return spot;
   };

@@ -76,17 +76,17 @@ export class Camera {
     return { eye, center: this.center, up: { x: 0, y: 0, z: 1 } };
   }
 
-  /** @returns {(place: number[]) => Seen} From the scene's box, which its aspect ratio measures, to pixels. */
+  /** @returns {(x: number, y: number, z: number) => Seen} From the scene's box, which its aspect ratio measures, to pixels. */
   get projection() {
     const [{ yaw, pitch, distance }, { width, height }, { center }] = [this.#angles, this.size, this];
     const [cosYaw, sinYaw, cosPitch, sinPitch] = [Math.cos(yaw), Math.sin(yaw), Math.cos(pitch), Math.sin(pitch)];
-    return (place) => {
-      const [x, y, z] = [place[0] - center.x, place[1] - center.y, place[2] - center.z];
-      const toward = x * cosYaw + y * sinYaw;
-      const depth = distance - toward * cosPitch - z * sinPitch;
-      const scale = height / 2 / Math.tan(FIELD_OF_VIEW / 2) / depth;
-      const [right, up] = [y * cosYaw - x * sinYaw, z * cosPitch - toward * sinPitch];
-      return { x: width / 2 + scale * right, y: height / 2 - scale * up, depth };
+    const focalLength = height / 2 / Math.tan(FIELD_OF_VIEW / 2);
+    return (x, y, z) => {
+      const toward = (x - center.x) * cosYaw + (y - center.y) * sinYaw;
+      const right = (y - center.y) * cosYaw - (x - center.x) * sinYaw;
+      const up = (z - center.z) * cosPitch - toward * sinPitch;
+      const depth = distance - toward * cosPitch - (z - center.z) * sinPitch;
+      return { x: width / 2 + (focalLength * right) / depth, y: height / 2 - (focalLength * up) / depth, depth };
     };
   }
 }

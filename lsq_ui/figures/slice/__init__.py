@@ -42,6 +42,7 @@ def _parabola(cut: Cut, window: list[Value], kind: str, when: Operand = True) ->
     seen = as_exact(sqrt(4 * (window[3] - window[2]) / abs(cut.curvature)))
     return {
         "height": cut.height_at(PLACE),
+        "isParabola": True,
         "ends": [cut.flat - seen, cut.flat + seen],
         "place": cut.place,
         "slope": cut.slope,

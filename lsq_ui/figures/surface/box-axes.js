@@ -2,36 +2,37 @@
 import { Axis } from "../../runtime/axis.js";
 import { asExact, asFloat } from "../../runtime/program.js";
 import { LETTERS } from "../plot/plot.js";
-import { addShape } from "../plot/svg.js";
+import { clamp, group, path, text } from "../plot/svg.js";
 
 const CORNERS = [-1, 1].flatMap((across) => [-1, 1].map((along) => [across, along]));
 
 /**
- * @param {Element} svg @param {(vertex: number[]) => import("../scene/camera.js").Seen} project
+ * @param {(vertex: number[]) => import("../scene/camera.js").Seen} project
  * @param {any} frame @param {string} heightTitle @param {import("../../runtime/board.js").Size} size
- * @returns {{pixel: number, label: string}[]} The tidy heights, each with its share of the box.
+ * @returns The shapes, and the tidy heights with their shares of the box.
  */
-export function drawBoxAxes(svg, project, frame, heightTitle, { width, height, em }) {
-  /** @type {(from: number[], to: number[], style: string) => unknown} */
-  const line = (from, to, style) =>
-    addShape(svg, "path", { d: `M${[from, to].map(project).map(({ x, y }) => `${x} ${y}`)}`, class: style });
-  /** Beside a place, on the side away from `inward`. @type {(at: number[], inward: number[], ems: number, text: string, style?: string) => void} */
-  function label(at, inward, ems, text, style = "") {
+export function boxAxes(project, frame, heightTitle, { width, height, em }) {
+  const lines = { grid: "", zero: "" };
+  /** @type {import("../plot/svg.js").Shapes} */
+  const labels = [];
+  /** @type {(from: number[], to: number[], style: "grid" | "zero") => void} */
+  function line(from, to, style) {
+    lines[style] += `M${[from, to].map(project).map(({ x, y }) => `${x} ${y}`)}`;
+  }
+  /** Beside a place, on the side away from `inward`. @type {(at: number[], inward: number[], ems: number, words: string, style?: string) => void} */
+  function label(at, inward, ems, words, style = "") {
     const [near, far] = [project(at), project(inward)];
     const length = Math.hypot(near.x - far.x, near.y - far.y) || 1;
     const [right, down] = [(near.x - far.x) / length, (near.y - far.y) / length];
-    const x = near.x + right * em * (ems + 0.2 * text.length);
-    const half = 0.24 * em * text.length;
-    const place = {
-      x: Math.min(width - half, Math.max(half, x)),
-      y: Math.min(height - 3, near.y + em * (0.3 + down * (Math.min(ems, 1.7) + 0.3))),
-    };
-    addShape(svg, "text", { ...place, "text-anchor": "middle", class: style }, text);
+    const x = near.x + right * em * (ems + 0.2 * words.length);
+    const y = near.y + em * (0.3 + down * (Math.min(ems, 1.7) + 0.3));
+    const half = 0.24 * em * words.length;
+    labels.push(text(style, clamp(x, half, width - half), Math.min(height - 3, y), words));
   }
   // The height stands on the further of the two side corners, clear of the bowl and of the other labels.
   const [nearest, , post] = CORNERS.toSorted((a, b) => project([...a, 0]).depth - project([...b, 0]).depth);
   const lean = frame.lean() ? `${frame.leansBack() ? " − " : " + "}${frame.lean()}𝑤` : "";
-  const titles = ["𝑤", `𝑏${lean}`, LETTERS[heightTitle] ?? heightTitle];
+  const titles = ["𝑤", `𝑏${lean}`, LETTERS.get(heightTitle) ?? heightTitle];
 
   const ticksByAxis = [0, 1, 2].map((axis) => {
     const [low, span] = frame.ranges[axis];
@@ -44,20 +45,21 @@ export function drawBoxAxes(svg, project, frame, heightTitle, { width, height, e
         : [side * nearest[0], side * nearest[1], 0].with(axis, 2 * share - 1);
     const [from, to] = [at(0), at(1)].map(project);
     const scale = new Axis({ low: asExact(low()), span: asFloat(span()) }, 1, false);
-    const widest = Math.max(...scale.ticks(0.2).ticks.map(({ label: text }) => text.length));
+    const widest = Math.max(...scale.ticks(0.2).ticks.map((tick) => tick.label.length));
     // Neighbouring labels must clear each other either sideways or upward.
     const gap = em * Math.min((0.5 * widest + 0.6) / Math.abs(to.x - from.x), 1.4 / Math.abs(to.y - from.y));
     const { ticks, offset } = scale.ticks(Math.max(0.15, gap));
     line(at(0), at(1), "zero");
     if (axis < 2) line(at(0, -1), at(1, -1), "grid");
-    for (const { pixel, label: text } of ticks) {
+    for (const { pixel, label: value } of ticks) {
       line(at(pixel), at(pixel, axis < 2 ? -1 : 0.97), axis < 2 ? "grid" : "zero");
-      if (Math.abs(pixel - 0.5) < 0.46) label(at(pixel), at(pixel, -1), 0.4, text);
+      if (Math.abs(pixel - 0.5) < 0.46) label(at(pixel), at(pixel, -1), 0.4, value);
     }
     const title = [titles[axis] + offset, `title letter ${"wbL"[axis]}`];
     if (axis === 2) label(at(1), at(0), 0.5, title[0], title[1]);
     else label(at(0.5), at(0.5, -1), 1.3 + 0.35 * widest, title[0], title[1]);
     return ticks;
   });
-  return ticksByAxis[2];
+  const axes = [path("grid", lines.grid), path("zero", lines.zero), group("", labels)];
+  return { axes, levels: ticksByAxis[2] };
 }

@@ -1,9 +1,9 @@
 /** A loss in the box of framing.py, as a camera sees it: its axes, its level lines and, on a canvas, its skin. */
 import { find } from "../../runtime/dom.js";
 import { asFloat } from "../../runtime/program.js";
-import { addShape, clearedContext, pathThrough } from "../plot/svg.js";
+import { clearedContext, drawShapes, group, path, pathThrough, text } from "../plot/svg.js";
 import { bowlMesh, halfRing } from "./bowl-mesh.js";
-import { drawBoxAxes } from "./box-axes.js";
+import { boxAxes } from "./box-axes.js";
 
 /**
  * @typedef {import("../plot/svg.js").Pixel} Pixel
@@ -21,6 +21,7 @@ const OVERHANG = 1.25;
 const channels = (hex) => [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
 
 export class Box {
+  /** @type {Shape | null} Null while there is no surface. */ shape = null;
   #drawn = { axes: "", skin: "" };
 
   /**
@@ -38,10 +39,11 @@ export class Box {
     this.project = this.#projection();
   }
 
-  /** @returns {Shape | null} Null while there is no surface. */
-  get shape() {
+  /** Call this first when drawing. */
+  follow() {
     const shape = this.frame.shape.map((/** @type {any} */ part) => asFloat(part() ?? Number.NaN));
-    return shape.every(Number.isFinite) ? shape : null;
+    this.shape = shape.every(Number.isFinite) ? shape : null;
+    this.project = this.#projection();
   }
 
   /** @param {number} rings */
@@ -62,8 +64,14 @@ export class Box {
     return [x, y];
   }
 
-  /** @param {boolean} withSkin False while something else shows the surface. */
-  draw(withSkin) {
+  /** @param {(() => any)[]} line Its w and its b. */
+  pixelOfLive(line, overhang = OVERHANG) {
+    const [w, b] = line.map((value) => value());
+    return this.shape && w !== null && b !== null ? this.pixelOf({ w: asFloat(w), b: asFloat(b) }, overhang) : null;
+  }
+
+  /** @param {boolean} withSkin False while something else shows the surface. @param {import("../plot/svg.js").Shapes} marks */
+  show(withSkin, marks) {
     const { frame, camera, shape } = this;
     const { width, height } = camera.size;
     const ranges = shape && frame.ranges.flat().map((/** @type {any} */ value) => asFloat(value()));
@@ -73,16 +81,15 @@ export class Box {
       axes: String([sight, ranges, frame.lean()]),
       skin: withSkin ? sight + this.board.root.dataset.theme : "",
     };
-    this.project = this.#projection();
-    if (now.axes !== this.#drawn.axes) this.#drawLines(shape);
+    if (now.axes !== this.#drawn.axes) drawShapes(find(this.element, ".plot-axes"), shape ? this.#lines(shape) : []);
     if (now.skin !== this.#drawn.skin) this.#paint(withSkin ? this.mesh(form ? RINGS.free : RINGS.bowl) : []);
     this.#drawn = now;
+    drawShapes(this.layer, marks);
   }
 
   #projection() {
     const [{ x, y, z }, project] = [this.look.aspect, this.camera.projection];
-    return (/** @type {number[]} */ [across, along, up]) =>
-      project([(across * x) / 2, (along * y) / 2, (up - 0.5) * z]);
+    return (/** @type {number[]} */ at) => project((at[0] * x) / 2, (at[1] * y) / 2, (at[2] - 0.5) * z);
   }
 
   /** A quadratic of free form takes only its outline from the bowl. @param {Vertex[]} row @returns {Vertex[]} */
@@ -92,21 +99,22 @@ export class Box {
     return form ? row.map(([w, b]) => [w, b, place[2]({ w: w * reach, b: b * reach })]) : row;
   }
 
-  /** @param {Shape | null} shape */
-  #drawLines(shape) {
-    const svg = find(this.element, ".plot-axes");
-    svg.replaceChildren();
-    if (!shape) return;
-    const levels = drawBoxAxes(svg, this.project, this.frame, this.title, this.camera.size);
-    for (const { pixel: up, label } of [...(this.frame.form ? [] : levels), { pixel: 1, label: "" }]) {
+  /** @param {Shape} shape */
+  #lines(shape) {
+    const { size } = this.camera;
+    const { axes, levels } = boxAxes(this.project, this.frame, this.title, size);
+    const rings = [...(this.frame.form ? [] : levels), { pixel: 1, label: "" }].flatMap(({ pixel: up, label }) => {
       const halves = [-1, 1].map((side) =>
         this.#lifted(halfRing(shape, side * Math.sqrt(Math.max(0, up)), RING_PIECES)).map(this.project),
       );
-      const d = halves.map((half) => this.path(half.map(({ x, y }) => [x, y]))).join("");
-      addShape(svg, "path", { class: label ? "ring" : "ring rim", d });
+      const outline = halves.map((half) => this.path(half.map(({ x, y }) => [x, y]))).join("");
       const { x, y } = halves[1][Math.round(0.68 * RING_PIECES)];
-      if (label && up > 0.03) addShape(svg, "text", { x, y, dy: "0.35em", class: "level-value" }, label);
-    }
+      return [
+        path(label ? "ring" : "ring rim", outline),
+        label && up > 0.03 && text("level-value", x, y + 0.273 * size.em, label),
+      ];
+    });
+    return [...axes, group("", rings)];
   }
 
   /** Tiles of one shade that face the same way are filled together, and so have no seams. @param {Vertex[][]} mesh */
@@ -115,15 +123,22 @@ export class Box {
     /** @type {Map<number, {outline: Path2D, shade: number}>} */
     const bands = new Map();
     for (let i = 1; i < seen.length; i++) {
-      for (let j = 1; j < seen[i].length; j++) {
-        const [p, q, r, s] = [seen[i - 1][j - 1], seen[i - 1][j], seen[i][j], seen[i][j - 1]];
-        const shade = Math.round((SHADES * (mesh[i - 1][j - 1][2] + mesh[i][j][2])) / 2);
-        const fromBelow = (r.x - p.x) * (s.y - q.y) < (r.y - p.y) * (s.x - q.x);
-        const order = shade + (fromBelow ? 2 * SHADES : 0);
+      const [near, far] = [seen[i - 1], seen[i]];
+      const tiles = near.slice(1).map((q, j) => {
+        const shade = Math.round((SHADES * (mesh[i - 1][j][2] + mesh[i][j + 1][2])) / 2);
+        const fromBelow = (far[j + 1].x - near[j].x) * (far[j].y - q.y) < (far[j + 1].y - near[j].y) * (far[j].x - q.x);
+        return { shade, order: shade + (fromBelow ? 2 * SHADES : 0) };
+      });
+      // Like tiles in a row make one strip, which has half the edges to fill.
+      for (let [first, end] = [0, 1]; end <= tiles.length; end++) {
+        const { shade, order } = tiles[first];
+        if (tiles[end]?.order === order) continue;
         const band = bands.get(order) ?? { outline: new Path2D(), shade: shade / SHADES };
         bands.set(order, band);
-        band.outline.moveTo(s.x, s.y);
-        for (const { x, y } of [p, q, r]) band.outline.lineTo(x, y);
+        band.outline.moveTo(far[first].x, far[first].y);
+        for (let j = first; j <= end; j++) band.outline.lineTo(near[j].x, near[j].y);
+        for (let j = end; j > first; j--) band.outline.lineTo(far[j].x, far[j].y);
+        first = end;
       }
     }
     const context = clearedContext(find(this.element, "canvas"), this.camera.size.width, this.camera.size.height);

@@ -101,7 +101,11 @@ def framing(bowl: Bowl, holding: Sequence[Line], framed_spread: Value) -> Frame:
         ],
         "lean": where(lean != 0, exactly(abs(lean))),
         "leansBack": lean < 0,
-        "place": [(w - best_w) / half_w, (b + as_float(lean) * w - middle_b) / half_b, rise / depth],
+        "place": [
+            (w - best_w) / half_w,
+            (b + as_float(lean) * w - as_float(middle_b)) / half_b,
+            rise / depth,
+        ],
         "lineAt": [tidy_w, tidy(middle_b, half_b, "along") - lean * tidy_w],
     }
 

@@ -1,8 +1,6 @@
 /** A loss as a surface to turn, with lines as dots on it and a cut across it. */
 import { animate } from "../../runtime/animate.js";
-import { setAttributes } from "../../runtime/dom.js";
-import { asFloat } from "../../runtime/program.js";
-import { addShape } from "../plot/svg.js";
+import { circle, path } from "../plot/svg.js";
 import { Camera } from "../scene/camera.js";
 import { Box } from "./box.js";
 
@@ -14,17 +12,9 @@ export function mount(element, board, options) {
   const { dots, cut, look, name } = options;
   const camera = new Camera(element, board, name, look.camera);
   const box = new Box(element, board, camera, options);
-  const face = addShape(box.layer, "path", { class: "cut-face" });
-  const circles = dots.map((/** @type {any} */ { kind }) =>
-    addShape(box.layer, "circle", { class: `dot ${kind}`, r: "0.34em" }),
-  );
   let turning = new AbortController();
   for (const type of ["pointerdown", "keydown"]) element.addEventListener(type, () => turning.abort());
   board.closed.addEventListener("abort", () => turning.abort());
-
-  /** @param {any} w @param {any} b @param {number} [overhang] */
-  const pixelOf = (w, b, overhang) =>
-    box.shape && w !== null && b !== null ? box.pixelOf({ w: asFloat(w), b: asFloat(b) }, overhang) : null;
 
   function turnOnce() {
     turning.abort();
@@ -38,14 +28,14 @@ export function mount(element, board, options) {
   return {
     draw() {
       if (!camera.size.width) return;
-      box.draw(true);
+      box.follow();
       const shares = Array.from({ length: cut ? CUT_PIECES + 1 : 0 }, (_, i) => (2 * i) / CUT_PIECES - 1);
-      const points = shares.map((share) => pixelOf(cut.w({ share }), cut.b(), 1.01));
-      setAttributes(face, { d: box.path(points.filter((point) => point !== null)) });
-      for (const [i, { w, b, when }] of dots.entries()) {
-        const [cx, cy] = (when() && pixelOf(w(), b())) || [-99, -99];
-        setAttributes(circles[i], { cx, cy });
-      }
+      const points = shares.map((share) => box.pixelOfLive([() => cut.w({ share }), cut.b], 1.01));
+      const marks = dots.map((/** @type {any} */ { w, b, when, kind }) => {
+        const pixel = when() && box.pixelOfLive([w, b]);
+        return pixel && circle(`dot ${kind}`, pixel, "0.34em");
+      });
+      box.show(true, [path("cut-face", box.path(points.filter((point) => point !== null))), ...marks]);
     },
     actions: { turn: { run: turnOnce } },
   };

@@ -2,10 +2,8 @@
  * A run on plotly's surface. What moves is SVG over it, seen by the same camera. Whenever plotly does not show
  * the present surface, a sketch on a canvas stands in.
  */
-import { setAttributes, setText } from "../../runtime/dom.js";
 import { show } from "../../runtime/format.js";
-import { asFloat } from "../../runtime/program.js";
-import { addShape, arrowThrough } from "../plot/svg.js";
+import { arrowThrough, circle, path, text } from "../plot/svg.js";
 import { Trail } from "../run/trail.js";
 import { PlotlyScene } from "../scene/plotly-scene.js";
 import { Box } from "../surface/box.js";
@@ -23,27 +21,17 @@ export function walkOnSurface(element, board, options) {
   const scene = new PlotlyScene(element, board, "loss", figure.layout.scene.camera);
   const { camera } = scene;
   const box = new Box(element, board, camera, options);
-  const { layer } = box;
-  const lowest = addShape(layer, "circle", { class: "dot best", r: "0.3em" });
-  const origin = addShape(layer, "circle", { class: "origin", r: "0.5em" });
   /** @type {Trail[]} */
   const trails = options.tracks.map((/** @type {any} */ track) => new Trail(box, board, track, PIECES));
   const main = trails[trails.length - 1];
-  const arrow = addShape(layer, "path", { class: "arrow" });
-  const startLabel = addShape(
-    layer,
-    "text",
-    { class: "mine", dy: "-1.1em", "text-anchor": "middle" },
-    options.startLabel,
-  );
-  const pointed = addShape(layer, "text", { x: "100%", y: "1em", class: "line-labels" });
+  let pointedAt = "";
 
   /** @param {{w: number, b: number}} line */
   const pixelOf = (line) => box.pixelOf(line);
 
   /** The line under the pointer. Seen through the near wall, it is on the far one. @param {MouseEvent} event */
   function lineUnder({ clientX, clientY }) {
-    const { left, top } = layer.getBoundingClientRect();
+    const { left, top } = box.layer.getBoundingClientRect();
     let [best, found] = [Number.POSITIVE_INFINITY, /** @type {number[] | null} */ (null)];
     for (const vertex of box.mesh(RINGS.pointer).flat()) {
       const { x, y, depth } = box.project(vertex);
@@ -56,11 +44,14 @@ export function walkOnSurface(element, board, options) {
     const line = !camera.dragged && lineUnder(event);
     if (line) board.store.set({ [start[0].setting]: line.w, [start[1].setting]: line.b, [main.track.step.setting]: 0 });
   });
-  element.addEventListener("pointermove", (event) => {
-    const line = !event.buttons && lineUnder(event);
-    setText(pointed, line ? `w = ${show(line.w)}, b = ${show(line.b)}, L = ${show(options.loss(line))}` : "");
-  });
-  element.addEventListener("pointerleave", () => setText(pointed, ""));
+  /** @param {ReturnType<typeof lineUnder>} line */
+  function point(line) {
+    const words = line ? `w = ${show(line.w)}, b = ${show(line.b)}, L = ${show(options.loss(line))}` : "";
+    if (words !== pointedAt) board.drawSoon();
+    pointedAt = words;
+  }
+  element.addEventListener("pointermove", (event) => point(event.buttons ? null : lineUnder(event)));
+  element.addEventListener("pointerleave", () => point(null));
 
   /** Along the surface to where the step lands, or far enough to show its direction. @param {number} em */
   function arrowPath(em) {
@@ -87,19 +78,20 @@ export function walkOnSurface(element, board, options) {
   return {
     draw(live) {
       if (!camera.size.width) return;
+      box.follow();
       const { shape } = box;
       // With no GPU, plotly takes several frames to turn.
       const ready = scene.show(String(shape?.map((part) => part.toFixed(6))), plotlyFigure, live, camera.turning);
-      box.draw(!ready);
-      for (const trail of trails) trail.draw(pixelOf, options.ahead());
-      setAttributes(arrow, { d: arrowPath(camera.size.em) });
-      /** @param {import("../../runtime/board.js").Live[]} line @param {boolean} shown @returns {Pixel} */
-      const spot = ([w, b], shown) =>
-        (shape && shown ? pixelOf({ w: asFloat(w()), b: asFloat(b()) }) : null) ?? [-99, -99];
-      const [[x, y], [cx, cy]] = [spot(start, true), spot(minimum, options.lowest())];
-      setAttributes(origin, { cx: x, cy: y });
-      setAttributes(startLabel, { x, y });
-      setAttributes(lowest, { cx, cy });
+      const [from, lowest] = [box.pixelOfLive(start), options.lowest() && box.pixelOfLive(minimum)];
+      const { width, em } = camera.size;
+      box.show(!ready, [
+        lowest && circle("dot best", lowest, "0.3em"),
+        from && circle("origin", from, "0.5em"),
+        ...trails.map((trail) => trail.shape(pixelOf, options.ahead())),
+        path("arrow", arrowPath(em)),
+        from && text("mine", from[0], from[1] - 1.075 * em, options.startLabel),
+        pointedAt && text("", width, 0.98 * em, pointedAt, "end"),
+      ]);
     },
   };
 }
