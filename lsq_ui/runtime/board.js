@@ -61,6 +61,15 @@ export class Board {
   /** @type {Map<Element, Size>} */ #sizes = new Map();
   /** @type {Element[]} */ #unmeasured = [];
   #resizes = new ResizeObserver((entries) => this.#measure(entries.map(({ target }) => target)));
+  /** @type {Set<Element>} Pictures that are scrolled away, which a gesture leaves until they are back. */
+  #outOfSight = new Set();
+  #sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting, boundingClientRect } of entries) {
+      const figure = target.closest("[data-figure]") ?? target;
+      if (!isIntersecting && boundingClientRect.width) this.#outOfSight.add(figure);
+      else if (this.#outOfSight.delete(figure) && this.#live) this.redraw(figure);
+    }
+  });
   #closing = new AbortController();
   #frame = 0;
   #live = false;
@@ -103,6 +112,7 @@ export class Board {
   close() {
     this.#closing.abort();
     this.#resizes.disconnect();
+    this.#sight.disconnect();
     cancelAnimationFrame(this.#frame);
     this.root.remove();
   }
@@ -126,7 +136,7 @@ export class Board {
     const size = { width: 0, height: 0, em: 0 };
     this.#sizes.set(element, size);
     this.#unmeasured.push(element);
-    this.#resizes.observe(element);
+    for (const observer of [this.#resizes, this.#sight]) observer.observe(element);
     return size;
   }
 
@@ -138,9 +148,13 @@ export class Board {
       if (width === size.width && height === size.height) return false;
       return Object.assign(size, { width, height, em: Number.parseFloat(getComputedStyle(element).fontSize) });
     });
-    for (const { element, figure } of this.#onShow) {
-      if (changed.some((each) => element.contains(each))) figure?.draw?.(this.#live);
-    }
+    for (const element of changed) this.redraw(element);
+  }
+
+  /** Draws only the figure that an element is part of, for a change that is no part of the view. @param {Element} part */
+  redraw(part) {
+    const element = part.closest("[data-figure]");
+    if (!this.closed.aborted) this.#onShow.find((place) => place.element === element)?.figure?.draw?.(this.#live);
   }
 
   /** @param {string} key Of the tables `plot` and `board`. @param {Record<string, string | number>} [fields] */
@@ -158,10 +172,6 @@ export class Board {
     this.#live = live;
     if (!live) return this.drawNow();
     for (const write of this.#readoutsOnShow) write();
-    this.drawSoon();
-  }
-
-  drawSoon() {
     this.#frame ||= requestAnimationFrame(() => this.drawNow());
   }
 
@@ -177,7 +187,7 @@ export class Board {
       for (const write of this.#readouts.values()) write();
       this.#readoutsOnShow = [...this.#readouts].flatMap(([each, write]) => (each.closest("[hidden]") ? [] : write));
     }
-    for (const figure of figures) figure.draw?.(live);
+    for (const { element, figure } of this.#onShow) if (!live || !this.#outOfSight.has(element)) figure?.draw?.(live);
     if (!live) this.#arrangeCards?.();
     this.#measure(this.#unmeasured.splice(0));
   }

@@ -31,6 +31,24 @@ export function setVisible(element, visible) {
   element.toggleAttribute("hidden", !visible);
 }
 
+/** Follows a pressed pointer until it lets go. @param {Element} element @param {PointerEvent} press @param {(event: PointerEvent) => void} onMove @param {() => void} onEnd */
+export function followPointer(element, { pointerId }, onMove, onEnd) {
+  const ended = new AbortController();
+  /** @param {PointerEvent} event */
+  function hear(event) {
+    if (event.pointerId !== pointerId) return;
+    if (event.type !== "pointermove") return ended.abort();
+    // Otherwise Streamlit's own listeners work through every move first.
+    event.stopPropagation();
+    onMove(event);
+  }
+  element.setPointerCapture(pointerId);
+  ended.signal.addEventListener("abort", onEnd);
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel", "lostpointercapture"])) {
+    document.addEventListener(type, hear, { capture: true, signal: ended.signal });
+  }
+}
+
 /** @type {(name: string, contents: BlobPart, type?: string) => void} Offers a file to save. */
 export function download(name, contents, type = "text/plain") {
   const address = URL.createObjectURL(new Blob([contents], { type }));

@@ -21,7 +21,6 @@ export function mount(element, board, options) {
     plane.handles.add(dot.kind, board.text("plot.dot"), {
       begin: () => store.set(valuesOf(options.holds), { live: true }),
       move: ({ x, y }) => store.set({ [dot.moves[0].setting]: x, [dot.moves[1].setting]: y }, { live: true }),
-      end: () => store.commit(),
     });
 
   const dotPoint = () => (dot?.w() && dot.b() ? { x: asExact(dot.w()), y: asExact(dot.b()) } : null);
@@ -29,7 +28,7 @@ export function mount(element, board, options) {
   const lowestPoint = (bowl) => ({ x: fromFloat(bowl.bestW), y: fromFloat(valleyFloor(bowl, bowl.bestW)) });
 
   // Room for the lines that cross the plot of the samples, around the lowest point and reaching to the dot.
-  const axes = steadyAxes(board, options.axes, () => {
+  const axes = steadyAxes(plane, options.axes, () => {
     const bowl = bowlOf(options.bowl);
     if (!bowl) return { window: EMPTY, points: [], subject: [false] };
     const [lowest, shown, { x, y }] = [lowestPoint(bowl), dot?.when() && dotPoint(), store.window];

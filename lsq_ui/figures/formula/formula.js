@@ -2,7 +2,7 @@
 import { findAll, setText } from "../../runtime/dom.js";
 import { brief, exactText, roundedBriefly, roundedTo, show, withMinusSign } from "../../runtime/format.js";
 import { asExact, isNumber, spelled } from "../../runtime/program.js";
-import { compare } from "../../runtime/ratio.js";
+import { add, compare, ZERO } from "../../runtime/ratio.js";
 import { MOST_WORKING_DIGITS, SIGNIFICANT_DIGITS } from "../../runtime/supplied.js";
 
 /** @typedef {import("../../runtime/ratio.js").Ratio} Ratio */
@@ -14,27 +14,31 @@ export const signBetween = (one, other) =>
 
 /**
  * The texts for one side's numbers, and what they come to as printed and in truth. See lsq_core/formatting.py.
- * @param {Record<string, Ratio>} values @param {(slots: Record<string, Ratio>) => Entries} calculate
- * @returns {{texts: Record<string, string>, printed: Entries, exact: Entries}}
+ * @param {Ratio[]} values @param {(values: Ratio[]) => Entries} calculate
+ * @returns {{texts: string[], printed: Entries, exact: Entries}}
  */
 export function working(values, calculate, briefly = false) {
   const [write, round] = briefly ? [brief, roundedBriefly] : [show, roundedTo];
   /** @param {Entries} entries */
   const asShown = (entries) => entries.map((entry) => entry && write(entry)).join();
-  /** @template T @param {(value: Ratio) => T} change @param {string} [prefix] */
-  const each = (change, prefix = "") =>
-    Object.fromEntries(Object.entries(values).map(([name, value]) => [prefix + name, change(value)]));
-  const exact = calculate(each((value) => value, "slot "));
+  const exact = calculate(values);
   const result = asShown(exact);
   for (let digits = SIGNIFICANT_DIGITS; digits <= MOST_WORKING_DIGITS; digits++) {
-    const printed = calculate(each((value) => round(value, digits), "slot "));
-    if (asShown(printed) === result) return { texts: each((value) => write(value, digits)), printed, exact };
+    const printed = calculate(values.map((value) => round(value, digits)));
+    if (asShown(printed) === result) return { texts: values.map((value) => write(value, digits)), printed, exact };
   }
-  return { texts: each((value) => withMinusSign(exactText(value)).replace(/e(.*)/, "E$1")), printed: exact, exact };
+  return {
+    texts: values.map((value) => withMinusSign(exactText(value)).replace(/e(.*)/, "E$1")),
+    printed: exact,
+    exact,
+  };
 }
 
+/** @type {(terms: Ratio[]) => Entries} */
+export const addUp = (terms) => [terms.reduce(add, ZERO)];
+
 /** @type {import("../../runtime/board.js").Mount} */
-export function mount(element, _, { slots, calculations }) {
+export function mount(element, { program }, { slots, calculations }) {
   const sides = findAll(element, ".formula").map((side, i) => {
     const sign = i ? side.querySelector("mo[form=infix]") : null;
     const places = findAll(side, "[data-slot]").map((place) => ({
@@ -46,8 +50,13 @@ export function mount(element, _, { slots, calculations }) {
     equals?.setAttribute("data-sign", "");
     /** @type {import("../../runtime/board.js").Live[] | null} */
     const entries = calculations[i];
-    /** @param {Record<string, Ratio>} given */
-    const calculate = (given) => entries?.map((entry) => entry(given)) ?? [];
+    const variables = places.map(({ name }) => `slot ${name}`);
+    /** @param {Ratio[]} values One for each place. */
+    function calculate(values) {
+      for (let place = 0; place < values.length; place++) program.variables[variables[place]] = values[place];
+      program.bind({});
+      return entries?.map((entry) => entry()) ?? [];
+    }
     return { places, equals, calculate: entries && calculate };
   });
   /** @type {unknown[]} */
@@ -61,13 +70,10 @@ export function mount(element, _, { slots, calculations }) {
       /** @type {Entries | undefined} */
       let before;
       for (const { places, equals, calculate } of sides) {
-        const values = places.map(({ name }) => [name, slots[name]()]);
-        const numeric = calculate && values.every(([, value]) => isNumber(value));
-        const worked = numeric
-          ? working(Object.fromEntries(values.map(([name, value]) => [name, asExact(value)])), calculate)
-          : null;
-        for (const { place, name, bracket } of places) {
-          const text = worked?.texts[name] ?? spelled(slots[name]());
+        const values = places.map(({ name }) => slots[name]());
+        const worked = calculate && values.every(isNumber) ? working(values.map(asExact), calculate) : null;
+        for (const [i, { place, bracket }] of places.entries()) {
+          const text = worked?.texts[i] ?? spelled(values[i]);
           setText(place, bracket && /^−|[×/E]/.test(text) ? `(${text})` : text);
         }
         if (equals) setText(equals, signBetween(before ?? worked?.exact, worked?.printed));

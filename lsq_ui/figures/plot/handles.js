@@ -1,7 +1,7 @@
 /** Things on a plot that move by mouse, touch or arrow keys, and snap to tidy values. */
 
 import { share } from "../../runtime/axis.js";
-import { find, setAttributes, setText, setVisible } from "../../runtime/dom.js";
+import { find, followPointer, setAttributes, setText, setVisible } from "../../runtime/dom.js";
 import { showExactly } from "../../runtime/format.js";
 import { add, div, mul, ratio, roundTo, sub, toFloat } from "../../runtime/ratio.js";
 import { clamp } from "./svg.js";
@@ -11,12 +11,8 @@ import { clamp } from "./svg.js";
  * @typedef {import("../../runtime/store.js").Point} Point
  * @typedef {import("../../runtime/axis.js").Axis} Axis
  *
- * @typedef {(clientPixel: number) => Ratio} Follower
- * @typedef {{handle: Handle, press: PointerEvent, across: Follower, up: Follower, moved: boolean}} Drag
- *
  * @typedef {object} Behaviour
- * @property {(to: Point) => void} move  Called throughout a gesture.
- * @property {() => void} end
+ * @property {(to: Point) => void} move  Called throughout a gesture, which ends as one edit.
  * @property {() => void} [begin]
  * @property {boolean} [vertical]  Whether x stays fixed.
  * @property {boolean} [horizontal]  Whether only x matters, so that every arrow key changes it.
@@ -60,6 +56,7 @@ export class Handle {
     this.plot = plot;
     this.element = element;
     this.behaviour = behaviour;
+    this.label = element.appendChild(document.createElement("span"));
   }
 
   /** Shows the handle at a point, or at the nearest edge; null hides it. @param {Point | null} point */
@@ -78,14 +75,14 @@ export class Handle {
       "aria-valuenow": Math.round(100 * (1 - this.pixel[1] / y.length)),
       "data-side": this.pixel[0] > 0.6 * x.length ? "left" : "right",
     });
-    setText(find(this.element, "span"), coordinates);
+    setText(this.label, coordinates);
   }
 }
 
 export class Handles {
   /** @type {Set<Handle>} */ all = new Set();
-  /** @type {Drag | null} */ #drag = null;
-  /** @type {Handle | null} */ #keyed = null;
+  dragging = false;
+  #keyIsDown = false;
 
   /** @param {import("./plot.js").Plot} plot @param {import("../../runtime/board.js").Board} board */
   constructor(plot, board) {
@@ -93,16 +90,8 @@ export class Handles {
     this.board = board;
     this.layer = find(plot.element, ".plot-handles");
     this.layer.addEventListener("pointerdown", (event) => this.#press(event));
-    this.layer.addEventListener("pointermove", (event) => this.#move(event));
-    for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
-      this.layer.addEventListener(type, (event) => event.pointerId === this.#drag?.press.pointerId && this.#release());
-    }
     this.layer.addEventListener("keydown", (event) => this.#key(event));
     for (const type of ["keyup", "focusout"]) this.layer.addEventListener(type, () => this.#endKeys());
-  }
-
-  get dragging() {
-    return Boolean(this.#drag);
   }
 
   /** @param {string} className @param {string} name For a screen reader. @param {Behaviour} behaviour */
@@ -117,7 +106,6 @@ export class Handles {
       "aria-label": name,
       "aria-description": this.board.text("plot.handle_keys"),
     });
-    element.append(document.createElement("span"));
     // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
     element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     const handle = new Handle(this.plot, this.layer.appendChild(element), behaviour);
@@ -139,7 +127,7 @@ export class Handles {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.button || this.#drag || event.target === this.layer) return;
+    if (event.button || event.target === this.layer) return;
     const [x, y] = this.locate(event);
     // Finger-sized targets overlap, and the one on top need not be the one meant.
     /** @param {Handle} handle */
@@ -152,7 +140,7 @@ export class Handles {
 
   /** Starts a drag of this handle, from wherever the pointer is. @param {Handle} handle @param {PointerEvent} event */
   grab(handle, event) {
-    if (!handle.point) return;
+    if (!handle.point || this.dragging) return;
     event.preventDefault();
     const from = handle.point;
     const magnets = [...(handle.behaviour.magnets?.() ?? []), from];
@@ -166,33 +154,31 @@ export class Handles {
       const start = handle.pixel[name === "x" ? 0 : 1];
       return (/** @type {number} */ at) => (Math.abs(at - grabbedAt) < 0.5 ? from[name] : tidy(start + at - grabbedAt));
     };
-    const across = handle.behaviour.vertical ? () => from.x : follower("x", event.clientX);
-    this.#drag = { handle, press: event, across, up: follower("y", event.clientY), moved: false };
-    handle.element.focus({ preventScroll: true });
-    handle.element.setPointerCapture(event.pointerId);
-    handle.element.classList.add("held");
-    this.board.root.dataset.dragging = "";
-  }
-
-  /** @param {PointerEvent} event */
-  #move(event) {
-    const drag = this.#drag;
-    if (event.pointerId !== drag?.press.pointerId) return;
-    const { clientX, clientY } = event;
-    if (!drag.moved) {
-      if (Math.hypot(clientX - drag.press.clientX, clientY - drag.press.clientY) < 1) return;
-      drag.moved = true;
-      drag.handle.behaviour.begin?.();
-    }
-    drag.handle.behaviour.move({ x: drag.across(clientX), y: drag.up(clientY) });
-  }
-
-  #release() {
-    const drag = this.#drag;
-    this.#drag = null;
-    delete this.board.root.dataset.dragging;
-    drag?.handle.element.classList.remove("held");
-    if (drag?.moved) drag.handle.behaviour.end();
+    const { element, behaviour } = handle;
+    const [across, up] = [
+      behaviour.vertical ? () => from.x : follower("x", event.clientX),
+      follower("y", event.clientY),
+    ];
+    let moved = false;
+    /** @param {PointerEvent} event */
+    const move = ({ clientX, clientY }) => {
+      if (!moved && Math.hypot(clientX - event.clientX, clientY - event.clientY) < 1) return;
+      if (!moved) behaviour.begin?.();
+      moved = true;
+      behaviour.move({ x: across(clientX), y: up(clientY) });
+    };
+    /** @param {boolean} held */
+    const hold = (held) => {
+      this.dragging = held;
+      element.classList.toggle("held", held);
+      this.board.root.toggleAttribute("data-dragging", held);
+    };
+    element.focus({ preventScroll: true });
+    followPointer(element, event, move, () => {
+      hold(false);
+      if (moved) this.board.store.commit();
+    });
+    hold(true);
   }
 
   /** @param {KeyboardEvent} event */
@@ -210,8 +196,8 @@ export class Handles {
     // A value that is tidy but for rounding has no way left to go to the tidy one.
     const to = toFloat(div(sub(tidy, from), step)) > 0.005 ? tidy : add(tidy, step);
     if (direction > 0n ? share(range, to) > 1.001 : share(range, to) < -0.001) return;
-    if (!this.#keyed) handle.behaviour.begin?.();
-    this.#keyed = handle;
+    if (!this.#keyIsDown) handle.behaviour.begin?.();
+    this.#keyIsDown = true;
     handle.behaviour.move({ ...handle.point, [name]: to });
     // The next key may come before the next frame, and starts from where the handle is drawn.
     this.board.drawNow();
@@ -219,8 +205,8 @@ export class Handles {
   }
 
   #endKeys() {
-    const handle = this.#keyed;
-    this.#keyed = null;
-    handle?.behaviour.end();
+    if (!this.#keyIsDown) return;
+    this.#keyIsDown = false;
+    this.board.store.commit();
   }
 }

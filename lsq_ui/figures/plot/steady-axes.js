@@ -14,11 +14,11 @@ import { add, fromFloat, mul, sub } from "../../runtime/ratio.js";
 const GLIDE_MS = 350;
 
 /**
- * @param {import("../../runtime/board.js").Board} board
+ * @param {import("./plot.js").Plot} plot
  * @param {import("../../runtime/board.js").Live | null} setting With none, they hold still only during a gesture.
  * @param {() => Needs} needs @returns {() => Window} The axes to draw.
  */
-export function steadyAxes(board, setting, needs) {
+export function steadyAxes({ board, element }, setting, needs) {
   const { store } = board;
   /** @param {Window | null} window @param {Needs} now */
   const serves = (window, { points }) => window && points.every((point) => holds(window, point));
@@ -64,7 +64,7 @@ export function steadyAxes(board, setting, needs) {
     /** @param {number} progress */
     const show = (progress) => {
       drawn = progress < 1 ? { x: between("x", progress), y: between("y", progress) } : to;
-      board.drawNow();
+      board.redraw(element);
     };
     if (glides) animate(GLIDE_MS, gliding.signal, show);
     else show(1);

@@ -38,7 +38,6 @@ export function lineHandles(plot, line) {
         const pivot = station(1 - end);
         place(lifting ? asExact(line.w()) : div(sub(to.y, pivot.y), sub(to.x, pivot.x)), to);
       },
-      end: () => board.store.commit(),
     }),
   );
   const grip = Object.assign(document.createElement("div"), { className: "line-grip" });

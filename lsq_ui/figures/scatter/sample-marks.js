@@ -28,6 +28,7 @@ export class SampleMarks {
   /** The sample that Remove and the roving handle refer to. */ selected = -1;
   /** @type {Placed[]} */ placed = [];
   /** @type {import("../plot/handles.js").Handle[]} */ #handles = [];
+  /** @type {string[]} What each handle was last told. */ #states = [];
   /** @type {unknown} */ #placedOn = null;
   #addedAt = Number.NEGATIVE_INFINITY;
 
@@ -140,6 +141,7 @@ export class SampleMarks {
     const { points, m, movable } = this.store;
     const count = this.dense ? Number(movable) : m;
     for (const handle of this.#handles.splice(count)) this.plot.handles.remove(handle);
+    this.#states.splice(count);
     while (this.#handles.length < count) this.#handles.push(this.#newHandle());
     const current = points[this.selected] ? this.selected : 0;
     setAttributes(this.plot.element, {
@@ -148,14 +150,14 @@ export class SampleMarks {
     for (const [i, handle] of this.#handles.entries()) {
       const index = this.dense ? current : i;
       const held = Boolean(this.placed[index].held);
-      if (handle.element.dataset.point !== String(index) || held !== handle.element.classList.contains("held-out")) {
+      const tabindex = m <= MAX_TAB_STOPS || index === current ? 0 : -1;
+      const state = `${index} ${held} ${tabindex}`;
+      if (state !== this.#states[i]) {
+        const name = this.board.text(held ? "plot.held_sample" : "plot.sample", { index: index + 1 });
+        setAttributes(handle.element, { "data-point": index, "aria-label": name, tabindex });
         handle.element.classList.toggle("held-out", held);
-        setAttributes(handle.element, {
-          "data-point": index,
-          "aria-label": this.board.text(held ? "plot.held_sample" : "plot.sample", { index: index + 1 }),
-        });
+        this.#states[i] = state;
       }
-      setAttributes(handle.element, { tabindex: m <= MAX_TAB_STOPS || index === current ? 0 : -1 });
       handle.place(points[index]);
     }
   }
@@ -167,7 +169,6 @@ export class SampleMarks {
     const handle = this.plot.handles.add("sample", "", {
       begin: this.options.onGrab,
       move: (to) => store.move([[index(), to]]),
-      end: () => store.commit(),
       // Sticking to the others lets a hand make an exact column.
       magnets: () => (store.m > MAX_TAB_STOPS ? [] : store.points.toSpliced(index(), 1)),
     });

@@ -53,7 +53,6 @@ class Scatter extends Plot {
       this.handles.add("best asker", board.text("plot.asker"), {
         horizontal: true,
         move: ({ x }) => store.set({ [given.asks.setting]: x }, { live: true }),
-        end: () => store.commit(),
       });
     this.remark = find(element, ".plot-remark");
     this.actions = {

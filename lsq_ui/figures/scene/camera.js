@@ -1,4 +1,6 @@
 /** A camera that circles a scene, by pointer or arrow keys, and sees it as plotly does. */
+import { followPointer } from "../../runtime/dom.js";
+import { clamp } from "../plot/svg.js";
 
 /**
  * @typedef {{x: number, y: number, z: number}} Place
@@ -33,27 +35,25 @@ export class Camera {
     /** @type {(yaw: number, pitch: number) => void} */
     const turnBy = (yaw, pitch) => {
       this.turn.yaw += yaw;
-      this.turn.pitch = Math.min(HIGHEST, Math.max(LOWEST, this.#angles.pitch + pitch)) - this.home.pitch;
-      board.drawSoon();
+      this.turn.pitch = clamp(this.#angles.pitch + pitch, LOWEST, HIGHEST) - this.home.pitch;
+      board.redraw(element);
     };
-    /** @type {PointerEvent | null} */
-    let held = null;
-    element.addEventListener("pointerdown", (event) => {
-      [held, this.dragged] = [event, false];
-      element.setPointerCapture(event.pointerId);
-    });
-    element.addEventListener("pointermove", (event) => {
-      if (!held || !element.hasPointerCapture(event.pointerId)) return;
-      const [across, down] = [event.clientX - held.clientX, event.clientY - held.clientY];
-      this.dragged ||= Math.hypot(across, down) > CLICK_PIXELS;
-      if (!this.dragged) return;
-      held = event;
-      this.turning = true;
-      turnBy(-across * RADIANS_PER_PIXEL, down * RADIANS_PER_PIXEL);
-    });
-    element.addEventListener("lostpointercapture", () => {
-      this.turning = false;
-      board.drawSoon();
+    element.addEventListener("pointerdown", (press) => {
+      let last = press;
+      /** @param {PointerEvent} event */
+      const move = (event) => {
+        const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+        this.dragged ||= Math.hypot(across, down) > CLICK_PIXELS;
+        if (!this.dragged) return;
+        [last, this.turning] = [event, true];
+        turnBy(-across * RADIANS_PER_PIXEL, down * RADIANS_PER_PIXEL);
+      };
+      this.dragged = false;
+      if (!press.isPrimary) return;
+      followPointer(element, press, move, () => {
+        this.turning = false;
+        board.redraw(element);
+      });
     });
     element.addEventListener("keydown", (event) => {
       if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;

@@ -41,7 +41,7 @@ export class PlotlyScene {
     this.camera = new Camera(element, board, name, home);
     const nearby = new IntersectionObserver((entries) => {
       this.#inView = entries[entries.length - 1].isIntersecting;
-      board.drawSoon();
+      board.redraw(element);
     });
     nearby.observe(element);
     board.closed.addEventListener("abort", () => {
@@ -92,7 +92,7 @@ export class PlotlyScene {
       if (board.closed.aborted) this.#plotly.purge(this.holder);
     }
     this.#drawing = false;
-    board.drawSoon();
+    board.redraw(this.element);
   }
 
   /** @param {Figure} figure @returns {Figure} A copy, in the board's colours and type. */

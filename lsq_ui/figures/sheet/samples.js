@@ -1,8 +1,7 @@
 /** What a sheet lists sample by sample: the terms of a sum, and tables. */
 import { find, setText } from "../../runtime/dom.js";
 import { exactText, roundedTo, show, withMinusSign } from "../../runtime/format.js";
-import { add, ZERO } from "../../runtime/ratio.js";
-import { signBetween, working } from "../formula/formula.js";
+import { addUp, signBetween, working } from "../formula/formula.js";
 
 /**
  * @typedef {import("../../runtime/board.js").Mount} Mount
@@ -26,10 +25,8 @@ const marked = (value) => `${signBetween([value], [roundedTo(value)])} ${show(va
 function addedUp(points, term, total) {
   const values = listed(points.length).map((row) => (row === null ? null : term(points[row])));
   if (values.includes(null)) return { texts: values.map((value) => value && show(value)), sum: marked(total), values };
-  const { texts, printed } = working(Object.fromEntries(values.entries()), (slots) => [
-    Object.values(slots).reduce(add, ZERO),
-  ]);
-  return { texts: Object.values(texts), sum: `${signBetween(printed, [roundedTo(total)])} ${show(total)}`, values };
+  const { texts, printed } = working(values, addUp);
+  return { texts, sum: `${signBetween(printed, [roundedTo(total)])} ${show(total)}`, values };
 }
 
 /** @type {Mount} */

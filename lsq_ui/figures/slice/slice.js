@@ -68,12 +68,11 @@ export function mount(element, board, { curves, window, titles, stop, moves, tra
       board.program.bind({ place: !plot.handles.dragging && sides[0] * sides[1] < 0 ? stop() : x });
       board.store.set(valuesOf(moves), { live: true });
     },
-    end: () => board.store.commit(),
   });
   // The whole picture is a grip, since a tangent is a thin thing to catch.
   plot.element.classList.toggle("slides", moves.length > 0);
   plot.area.addEventListener("pointerdown", (event) => event.button || plot.handles.grab(handle, event));
-  const axes = steadyAxes(board, null, () => ({
+  const axes = steadyAxes(plot, null, () => ({
     window: { x: between(window[0](), window[1]()), y: between(window[2](), window[3]()) },
     points: [],
   }));

@@ -4,7 +4,7 @@ import { find } from "../../runtime/dom.js";
 import { brief } from "../../runtime/format.js";
 import { asExact, isNumber } from "../../runtime/program.js";
 import { add, compare, sub, toFloat, ZERO } from "../../runtime/ratio.js";
-import { working } from "../formula/formula.js";
+import { addUp, working } from "../formula/formula.js";
 import { drawShapes, group, rect, text } from "../plot/svg.js";
 
 /** @typedef {import("../../runtime/ratio.js").Ratio} Ratio */
@@ -29,10 +29,9 @@ export function mount(element, board, { square, loss, rest }) {
       /** @type {Ratio[]} */
       const terms = points.slice(0, count < m ? count - 1 : count).map((point) => asExact(square(point)));
       if (count < m) terms.push(sub(sum, terms.reduce(add, ZERO)));
-      const addUp = (/** @type {Record<string, Ratio>} */ values) => [Object.values(values).reduce(add)];
-      const { texts, printed } = working(Object.fromEntries(terms.entries()), addUp, true);
+      const { texts, printed } = working(terms, addUp, true);
       const exact = printed[0] && !compare(printed[0], sum) && brief(sum, 40) === brief(sum);
-      const words = [...Object.values(texts), `E ${exact ? "=" : "≈"} ${brief(sum)}`];
+      const words = [...texts, `E ${exact ? "=" : "≈"} ${brief(sum)}`];
       const widths = words.map((word) => 0.5 * size.em * (word.length + 1));
       if (count < m) widths[count - 1] = Math.max(widths[count - 1], 4 * size.em);
       const room = size.width - count * size.em;

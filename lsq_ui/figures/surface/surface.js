@@ -21,7 +21,7 @@ export function mount(element, board, options) {
     turning = new AbortController();
     animate(TURN_MS, turning.signal, (progress) => {
       camera.turn.yaw = -2 * Math.PI * progress;
-      board.drawNow();
+      board.redraw(element);
     });
   }
 

@@ -20,11 +20,10 @@ export function walkOnContours(element, board, options) {
   const main = trails[trails.length - 1];
   const handle = plane.handles.add("start mine", options.handleLabel, {
     move: ({ x, y }) => store.set({ [start[0].setting]: x, [start[1].setting]: y }, { live: true }),
-    end: () => store.commit(),
   });
   const startPoint = () => ({ x: start[0](), y: start[1]() });
 
-  const axes = steadyAxes(board, options.axes, () => {
+  const axes = steadyAxes(plane, options.axes, () => {
     if (!main.now) return { window: EMPTY, points: [], subject: [false] };
     const [from, to] = [[0, 1].map((i) => toFloat(start[i]())), [0, 1].map((i) => minimum[i]())];
     const half = Math.max(0.8 * Math.hypot(to[0] - from[0], to[1] - from[1]), 0.1 * store.window.y.span);

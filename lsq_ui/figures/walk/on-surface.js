@@ -47,8 +47,9 @@ export function walkOnSurface(element, board, options) {
   /** @param {ReturnType<typeof lineUnder>} line */
   function point(line) {
     const words = line ? `w = ${show(line.w)}, b = ${show(line.b)}, L = ${show(options.loss(line))}` : "";
-    if (words !== pointedAt) board.drawSoon();
+    if (words === pointedAt) return;
     pointedAt = words;
+    board.redraw(element);
   }
   element.addEventListener("pointermove", (event) => point(event.buttons ? null : lineUnder(event)));
   element.addEventListener("pointerleave", () => point(null));
