@@ -46,6 +46,7 @@ def test_the_lab_works_in_webkit_and_its_formulas_are_in_shape(server, tmp_path)
 
 def test_a_saved_picture_has_the_bar_of_a_mean_above_its_letter(visit):
     page = visit("/derivation?line=3.7&figure=sheet").page
+    page.evaluate("document.fonts.ready.then(() => null)")
     with page.expect_download() as download:
         page.click("[data-card-tool=svg]")
     picture = page.context.new_page()
