@@ -13,6 +13,7 @@ import { everythingIn, keep, recall } from "./storage.js";
  * @typedef {object} Run  What session.py sends with every run of the script.
  * @property {string} session
  * @property {number} number  Of the message, in its session.
+ * @property {boolean} inFragment  See `listen` there.
  * @property {string} page
  * @property {string} language
  * @property {unknown} copy  What Python takes the view to be.
@@ -24,6 +25,8 @@ import { everythingIn, keep, recall } from "./storage.js";
 const BASE = new URL("../..", import.meta.url);
 /** See lessons/draft.py. */
 const DRAFT = "lesson";
+/** A server that has restarted knows nothing of the old fragment, and drops its reports in silence. */
+const FRAGMENT_PATIENCE_MS = 2000;
 
 const pathOf = (/** @type {string} */ page) => (page === "fit" ? "" : page);
 
@@ -39,7 +42,9 @@ function click(selector) {
 }
 
 class Server {
-  /** @type {Component | null} */ #component = null;
+  /** @type {Component | null} A report to this one runs the page. */ #messenger = null;
+  /** @type {Component | null} One to this lets Python decide. */ #listener = null;
+  #retry = 0;
   /** The last command that has been carried out, by session. @type {Record<string, number>} */ #done = {};
   #session = "";
   #heard = 0;
@@ -85,9 +90,12 @@ class Server {
   /** A run of the script has begun, or ended. @param {Component} component @param {Run} run */
   hear(component, run) {
     const { lab } = this;
-    // Reports go to the component that spoke last. Streamlit may start the two of one run in either order.
+    if (!run.inFragment) this.#messenger = component;
+    // Streamlit may start the two components of one run in either order.
     if (run.session === this.#session && run.number < this.#heard) return;
-    [this.#component, this.#session, this.#heard, this.#hearing] = [component, run.session, run.number, true];
+    clearTimeout(this.#retry);
+    this.#listener = run.inFragment ? component : null;
+    [this.#session, this.#heard, this.#hearing] = [run.session, run.number, true];
     if (run.page === this.#wantedPage) this.#wantedPage = "";
     document.documentElement.dataset.page = run.page;
     document.documentElement.toggleAttribute("data-awaiting", false);
@@ -127,7 +135,10 @@ class Server {
     document.documentElement.toggleAttribute("data-awaiting", true);
     const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
     const forDialog = dialog && !small && movable && { values: packed(data) };
-    this.#component?.setTriggerValue("report", { ...copy, ...forDialog, done, ...more });
+    const listener = more ? null : this.#listener;
+    clearTimeout(this.#retry);
+    if (listener) this.#retry = setTimeout(() => this.tell({}), FRAGMENT_PATIENCE_MS);
+    (listener ?? this.#messenger)?.setTriggerValue("report", { ...copy, ...forDialog, done, ...more });
   }
 
   /** @param {any} command */

@@ -182,6 +182,7 @@ def _tell_browser(key: str, page: str, language: str, on_report: Callable[[], No
     run = {
         "number": next(own.message_numbers),
         "session": own.token,
+        "inFragment": key == LISTENER,
         "page": page,
         "language": language,
         "copy": {

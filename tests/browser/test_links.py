@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from lsq_ui.catalogue import texts_in
 from tests.browser.checks import screen
 from tests.browser.driver import PAGES, Tab, running_server
 
@@ -117,6 +118,18 @@ def test_the_server_is_killed_and_restarted_during_a_drag(browser):
         assert tab.settle().go("convexity").drag_point(4, 2, 6).value("det") == 104
         assert "y=1,4,10,4,6" in tab.share()
         assert tab.reload().query() == {"x": "0,1,2,3,2", "y": "1,4,10,4,6"}
+        tab.page.context.close()
+
+
+def test_an_embedded_page_answers_the_first_change_after_a_restart(browser):
+    with running_server() as server:
+        tab = Tab(browser).open(f"{server.url}/?embed=true")
+        connected = tab.page.locator("[data-test-connection-state=CONNECTED]")
+        server.stop()
+        expect(connected).to_have_count(0)
+        server.start()
+        expect(connected).to_have_count(1, timeout=60_000)
+        expect(tab.press("l").page.locator("h1")).to_have_text(texts_in("zh")("fit.question"))
         tab.page.context.close()
 
 
