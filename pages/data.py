@@ -220,7 +220,7 @@ def page() -> None:
     joint = several and view[settings.joint] and data.m > 0
 
     left, right = st.container(key="screen").columns(
-        (1, 1.25 if view[settings.present] else 1.75), gap="xsmall"
+        (1, 1.4 if view[settings.present] else 1.75), gap="xsmall"
     )
     source = left.container(key="panel-source", border=True, height="stretch", gap="xsmall")
     result = right.container(key="panel-result", border=True, height="stretch", gap="xsmall")
