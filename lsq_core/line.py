@@ -1,7 +1,7 @@
 """One feature: the best line f(x) = wx + b, and the curvature of E(w, b) = Σ(yᵢ − wxᵢ − b)²."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -24,7 +24,11 @@ class LineFit:
     sse: Fraction
     r2: Fraction | None
     unique: bool
-    _means: tuple[Fraction, Fraction] | None = field(default=None, repr=False, compare=False)
+    means: InitVar[tuple[Fraction, Fraction] | None] = None
+    """(x̄, ȳ) if w is open, for `predict`. Not a field, so that the fields are the results alone."""
+
+    def __post_init__(self, means: tuple[Fraction, Fraction] | None) -> None:
+        vars(self)["means"] = means
 
     def predict(self, x: Number | Values) -> Any:
         """f(x) = wx + b: a Fraction for one x, and a list for many. None where the best lines disagree.
@@ -38,8 +42,8 @@ class LineFit:
 
     def _at(self, sample: Sequence[Fraction]) -> Fraction | None:
         (x,) = sample
-        if self._means:
-            mean_x, mean_y = self._means
+        if self.w is None:
+            mean_x, mean_y = vars(self)["means"]
             return mean_y if x == mean_x else None
         return Fraction(book.predict(self.w, self.b, x))
 

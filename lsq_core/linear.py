@@ -1,7 +1,7 @@
 """Several features: θ = (w; b) from the normal equations XᵀXθ = Xᵀy, the book's (3.11) at full rank."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import InitVar, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
@@ -44,7 +44,11 @@ class LinearFit:
     rank: int
     unique: bool
     dependent: tuple[Dependency, ...]
-    _column_names: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    names: InitVar[tuple[str, ...]] = ()
+    """Of a data frame's columns, for `predict`. Not a field, so that the fields are the results alone."""
+
+    def __post_init__(self, names: tuple[str, ...]) -> None:
+        vars(self)["names"] = names
 
     def predict(self, x: Number | Values) -> Any:
         """f(x) = wᵀx + b, the book's (3.12): a Fraction for one row of features, and a list for many rows.
@@ -53,7 +57,7 @@ class LinearFit:
         >>> print(fit.predict([0, 0, 1]), *fit.predict([[1, 1, 1], [2, 0, 0]]))
         4 5 5
         """
-        check_names(x, self._column_names)
+        check_names(x, vars(self)["names"])
         return for_samples(lambda sample: dot(self.w, sample) + self.b, x, len(self.w))
 
 
@@ -204,4 +208,4 @@ def fit_columns(
     names: tuple[str, ...] = (),
 ) -> LinearFit:
     """`fit_linear`, for columns of one length that have been read already."""
-    return replace(sum_columns(features, labels, intercept).fit(lam), _column_names=names)
+    return replace(sum_columns(features, labels, intercept).fit(lam), names=names)

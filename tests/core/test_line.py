@@ -15,10 +15,6 @@ X, Y = np.array([1, 2, 3, 4, 5]), [1, 3, 2, 5, 4]
 numbers = st.fractions(-20, 20, max_denominator=6) | st.integers(0, 1).map(F)
 
 
-def results(fit):
-    return fit.w, fit.b, fit.sse, fit.r2, fit.unique
-
-
 @pytest.mark.parametrize(
     ("x", "y", "w", "b", "sse"),
     [
@@ -42,16 +38,16 @@ def test_untidy_numbers():
 
 
 def test_equal_x_leaves_the_line_open_but_not_the_loss():
-    assert results(fit_line([0.1] * 3, [1, 2, 4])) == (None, None, F(14, 3), 0, False)
+    assert astuple(fit_line([0.1] * 3, [1, 2, 4])) == (None, None, F(14, 3), 0, False)
     assert curvature([0.1] * 3).determinant == curvature([2.3] * 5).determinant == 0
 
 
 def test_one_sample():
-    assert results(fit_line([2], [3])) == (None, None, 0, None, False)
+    assert astuple(fit_line([2], [3])) == (None, None, 0, None, False)
 
 
 def test_equal_y_has_no_r2():
-    assert results(fit_line([1, 2, 3], [0.1] * 3)) == (0, F(1, 10), 0, None, True)
+    assert astuple(fit_line([1, 2, 3], [0.1] * 3)) == (0, F(1, 10), 0, None, True)
 
 
 def test_results_are_frozen():
