@@ -135,7 +135,7 @@ class Server {
     document.documentElement.toggleAttribute("data-awaiting", true);
     const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
     const forDialog = dialog && !small && movable && { values: packed(data) };
-    const listener = more ? null : this.#listener;
+    const listener = more || this.#wantedPage ? null : this.#listener;
     clearTimeout(this.#retry);
     if (listener) this.#retry = setTimeout(() => this.tell({}), FRAGMENT_PATIENCE_MS);
     (listener ?? this.#messenger)?.setTriggerValue("report", { ...copy, ...forDialog, done, ...more });
