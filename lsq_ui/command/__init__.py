@@ -8,8 +8,8 @@ from pathlib import Path
 
 from lsq_ui.catalogue import LANGUAGES
 from lsq_ui.command.export import add_reading_options, export, reading_options
+from lsq_ui.command.messages import message
 from lsq_ui.command.serve import FIRST_PORT, serve
-from lsq_ui.command.speech import message
 
 
 def _port(value: str) -> int:

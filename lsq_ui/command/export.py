@@ -15,7 +15,7 @@ from lsq_core import InputError, read_table
 from lsq_core.tables import Dropped, Options
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.catalogue import Texts
-from lsq_ui.command.speech import in_every_language, message
+from lsq_ui.command.messages import in_every_language, message
 from lsq_ui.lessons.lesson import Lesson
 
 LISTED_ROWS = 10

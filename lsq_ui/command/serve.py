@@ -11,8 +11,8 @@ import webbrowser
 from lsq_ui.boards.pages import APP_FOLDER
 from lsq_ui.catalogue import flattened
 from lsq_ui.command import network
+from lsq_ui.command.messages import message
 from lsq_ui.command.network import SHARED_ORIGIN_VARIABLE
-from lsq_ui.command.speech import message
 
 FIRST_PORT = 8501
 PORTS_TRIED = 100
