@@ -17,6 +17,16 @@ from tests.browser.driver import ROOT, Tab, running_server
 BASELINES = Path(__file__).with_name("baselines")
 STOCK_SETTINGS = ["--runner.postScriptGC=true"]
 DRAGGED_PAGES = ("fit", "derivation", "convexity", "descent", "data")
+POINT, PLAY = "[data-point]", "play"
+OTHER_GESTURES = {
+    "log-linear": ("log_linear", POINT),
+    "matrix, the penalty": ("matrix?part=solve&penalised=1&ridge=2", ".handle:visible"),
+    "matrix playing": ("matrix?part=descend", PLAY),
+    "descent, scrubbing": ("descent", ".scrub"),
+    "descent, turning the surface": ("descent", ".box"),
+    "convexity, turning the surface": ("convexity", ".box"),
+}
+"""Each with its link, and what is taken hold of."""
 USABLE = ".st-key-use button:enabled"
 NUMBERS = ".lsq :is([data-readout], [data-number], [data-slot])"
 PAGE = ".st-key-page"
@@ -49,7 +59,7 @@ def _rested(tab: Any, name: str) -> Any:
     """On a page, with whatever it loads in the background done."""
     if name:
         tab.go(name)
-    if name == "descent":
+    if tab.page.locator(".scene.walk:visible").count():
         tab.page.wait_for_selector('.scene[data-state="ready"]', timeout=120_000)
     tab.page.wait_for_timeout(REST_MS)
     return tab
@@ -65,33 +75,36 @@ def _use_file(tab: Any) -> None:
     tab.settle()
 
 
+def _gesture(tab: Any, label: str, grip: str, stock: float, throttle: bool) -> list[str]:
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4 if throttle else 1})
+    if grip == PLAY:
+        rate = frame_rate(tab.press("k"), lambda: tab.page.wait_for_timeout(2000))
+        tab.press("k")
+        latency, sent = None, None
+    else:
+        latency, rate, sent = drag_about(tab, grip, NUMBERS)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    timed = [ms(latency), f"{figure(stock / latency)}×"] if latency else ["", ""]
+    return [label + ", CPU 4× slower" * throttle, *timed, f"{rate:.0f}", "" if sent is None else str(sent)]
+
+
 def _drags(
     tab: Any, label: str, pages: tuple[str, ...], stock: float, throttle: bool = False
 ) -> Iterator[list[str]]:
-    session = tab.page.context.new_cdp_session(tab.page)
     for name in pages:
-        _rested(tab, name)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 4 if throttle else 1})
-        latency, rate, sent = drag_about(tab, "[data-point]", NUMBERS)
-        yield [
-            f"{name}, {label}" if name else label,
-            ms(latency),
-            f"{figure(stock / latency)}×",
-            f"{rate:.0f}",
-            str(sent),
-        ]
+        yield _gesture(_rested(tab, name), f"{name}, {label}" if name else label, POINT, stock, throttle)
         tab.press("Control+z")
         if name == "descent":
-            _rested(tab.settle(), "").press("k")
-            yield [
-                f"descent playing, {label}",
-                "",
-                "",
-                f"{frame_rate(tab, lambda: tab.page.wait_for_timeout(2000)):.0f}",
-                "",
-            ]
-            tab.press("k")
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+            yield _gesture(_rested(tab.settle(), ""), f"descent playing, {label}", PLAY, stock, throttle)
+
+
+def _other_gestures(browser: Any, url: str, stock: float) -> Iterator[list[str]]:
+    tab = Tab(browser)
+    for throttle in (False, True):
+        for label, (link, grip) in OTHER_GESTURES.items():
+            yield _gesture(_rested(tab.open(f"{url}/{link}"), ""), label, grip, stock, throttle)
+    tab.page.context.close()
 
 
 def _teachers_drags(browser: Any, folder: Path, stock: float) -> Iterator[list[str]]:
@@ -101,16 +114,16 @@ def _teachers_drags(browser: Any, folder: Path, stock: float) -> Iterator[list[s
     with running_server(folder / "own.py") as server:
         tab = Tab(browser)
         tab.page.goto(server.url)
-        tab.page.wait_for_selector("[data-point]")
+        tab.page.wait_for_selector(POINT)
         yield from _drags(tab.settle(), "a teacher's own board", ("",), stock)
-        yield from _drags(tab, "a teacher's own board, CPU 4× slower", ("",), stock, throttle=True)
+        yield from _drags(tab, "a teacher's own board", ("",), stock, throttle=True)
         tab.page.context.close()
 
 
 def _all_drags(browser: Any, url: str, seed: int, stock: float) -> Iterator[list[str]]:
     tab = Tab(browser).open(f"{url}/?line=3.7")
     yield from _drags(tab, "5 points", DRAGGED_PAGES, stock)
-    yield from _drags(tab, "5 points, CPU 4× slower", DRAGGED_PAGES, stock, throttle=True)
+    yield from _drags(tab, "5 points", DRAGGED_PAGES, stock, throttle=True)
     for rows in (200, 2000):
         _choose_file(tab.go("data"), csv(seed, rows))
         _use_file(tab)
@@ -120,6 +133,7 @@ def _all_drags(browser: Any, url: str, seed: int, stock: float) -> Iterator[list
         file.write_text(offline_file(), encoding="utf-8")
         yield from _drags(tab.open(file.as_uri()), "offline file", ("fit", "descent"), stock)
         tab.page.context.close()
+        yield from _other_gestures(browser, url, stock)
         yield from _teachers_drags(browser, Path(name), stock)
 
 

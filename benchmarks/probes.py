@@ -76,8 +76,11 @@ def time_each(
     return median_latency(tab)
 
 
-def drag_about(tab: Any, selector: str, watched: str) -> tuple[float, float, int]:
-    """Drags back and forth, a move to a frame. Gives the latency, the frame rate and the messages sent."""
+def drag_about(tab: Any, selector: str, watched: str) -> tuple[float | None, float, int]:
+    """Drags back and forth, a move to a frame. Gives the latency, the frame rate and the messages sent.
+
+    There is no latency for a gesture that changes no number.
+    """
     mouse = tab.page.mouse
     x, y = tab.centre(selector)
     mouse.move(x, y)
@@ -90,6 +93,7 @@ def drag_about(tab: Any, selector: str, watched: str) -> tuple[float, float, int
             mouse.move(x + 45 * math.cos(2.4 * leg), y + 45 * math.sin(2.4 * leg), steps=25)
 
     rate = frame_rate(tab, wander)
-    result = median_latency(tab), rate, len(tab.messages) - sent
+    latency = median_latency(tab) if tab.page.evaluate("latencies.length") else None
+    result = latency, rate, len(tab.messages) - sent
     mouse.up()
     return result

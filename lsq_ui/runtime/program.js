@@ -15,11 +15,13 @@ import { add, compare, div, fromFloat, magnitude, mul, neg, ONE, parse, pow, sub
  * @typedef {object} Node
  * @property {string} operation
  * @property {string} detail
- * @property {Node[]} users
+ * @property {bigint} sources  A bit for each thing in the store that it depends on.
  * @property {boolean} free  Whether it depends on a variable.
  * @property {boolean} fixed  Whether it depends on nothing but variables.
- * @property {number} computedAt
  * @property {() => any} read
+ *
+ * @typedef {{time: number}} Clock  Shared by values that depend on the same things. It ticks when one of those changes.
+ * @typedef {{bit: bigint, look: () => unknown, seen: unknown, clocks: Clock[]}} Source
  */
 
 /** @type {(value: any) => boolean} */
@@ -177,8 +179,6 @@ const OPERATIONS = {
   spell: (inputs, node, program) => unary(SPELLINGS[node.detail])(inputs, node, program),
 };
 
-const STALE = -1;
-
 /** @type {Record<string, (store: import("./store.js").Store, detail: string) => unknown>} What changes when these do. */
 const SOURCES = {
   setting: (store, name) => store.get(name),
@@ -187,20 +187,14 @@ const SOURCES = {
   part_of_step: (store) => store.partOfStep,
 };
 
-/** Whatever uses a stale value is stale already, or did without it. @param {Node} node */
-function markStale(node) {
-  if (node.computedAt === STALE) return;
-  node.computedAt = STALE;
-  for (const user of node.users) markStale(user);
-}
-
 export class Program {
   /** @type {Record<string, any>} */ variables = {};
   /** @type {Map<string, Line>} */ #lines = new Map();
   /** @type {Map<string, Node>} Those that have been asked for. */ #nodes = new Map();
-  /** @type {{node: Node, seen: unknown}[]} Those that read the store. */ #sources = [];
-  /** Counts the changes to any variable or source. */ #clock = 0;
-  #revision = STALE;
+  /** @type {Map<string, Source>} */ #sources = new Map();
+  /** @type {Map<bigint, Clock>} */ #clocks = new Map();
+  /** For values that depend on a variable. It ticks with every change. */ #anyChange = { time: 0 };
+  #revision = -1;
 
   /** @param {Line[]} lines @param {import("./store.js").Store} store @param {Record<string, Operation>} [more] */
   constructor(lines, store, more = {}) {
@@ -226,7 +220,7 @@ export class Program {
   /** @param {Record<string, any>} variables */
   bind(variables) {
     Object.assign(this.variables, variables);
-    this.#clock++;
+    this.#anyChange.time++;
   }
 
   /** @param {string} id @returns {Live} */
@@ -249,32 +243,51 @@ export class Program {
     if (known) return known;
     const [, operation, detail, variables, ...ids] = /** @type {Line} */ (this.#lines.get(id));
     const inputs = ids.map((input) => this.#node(input));
-    const fixed = inputs.every((input) => input.fixed && !(input.operation in SOURCES));
+    const inherited = inputs.reduce((bits, input) => bits | input.sources, 0n);
+    const sources = operation in SOURCES ? inherited | this.#source(operation, detail).bit : inherited;
+    const clock = variables ? this.#anyChange : this.#clock(sources);
     /** @type {any} */
     let value;
+    let computedAt = -1;
     const read = () => {
-      if (node.free ? node.computedAt !== this.#clock : node.computedAt === STALE) {
+      if (computedAt !== clock.time) {
         value = compute();
-        node.computedAt = this.#clock;
+        computedAt = clock.time;
       }
       return value;
     };
-    /** @type {Node} */
-    const node = { operation, detail, users: [], free: variables > 0, fixed, computedAt: STALE, read };
+    const node = { operation, detail, sources, free: variables > 0, fixed: !inherited, read };
     const readers = inputs.map((input) => input.read);
     const compute = this.operations[operation](readers, node, this);
-    for (const input of inputs) input.users.push(node);
-    if (operation in SOURCES) this.#sources.push({ node, seen: SOURCES[operation](this.store, detail) });
     this.#nodes.set(id, node);
     return node;
   }
 
+  /** @param {string} operation @param {string} detail */
+  #source(operation, detail) {
+    const name = operation === "setting" ? `setting ${detail}` : operation;
+    const look = () => SOURCES[operation](this.store, detail);
+    const source = this.#sources.get(name) ?? { bit: 1n << BigInt(this.#sources.size), look, seen: look(), clocks: [] };
+    this.#sources.set(name, source);
+    return source;
+  }
+
+  /** @param {bigint} sources */
+  #clock(sources) {
+    let clock = this.#clocks.get(sources);
+    if (clock) return clock;
+    clock = { time: 0 };
+    this.#clocks.set(sources, clock);
+    for (const { bit, clocks } of this.#sources.values()) if (bit & sources) clocks.push(clock);
+    return clock;
+  }
+
   #catchUp() {
     this.#revision = this.store.revision;
-    this.#clock++;
-    for (const source of this.#sources) {
-      const now = SOURCES[source.node.operation](this.store, source.node.detail);
-      if (now !== source.seen) markStale(source.node);
+    this.#anyChange.time++;
+    for (const source of this.#sources.values()) {
+      const now = source.look();
+      if (now !== source.seen) for (const clock of source.clocks) clock.time++;
       source.seen = now;
     }
   }
