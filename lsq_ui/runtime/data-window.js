@@ -29,18 +29,8 @@ function rangeOf(values, before, after) {
 
 /** @type {(points: Point[]) => Window} */
 export function windowAround(points) {
-  const few = points.length <= FEW_POINTS;
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  if (points.length <= FEW_POINTS) return { x: rangeOf(xs, 0.25, 0.5), y: rangeOf(ys, 0.3, 0.9) };
   const margin = points.length <= 30 ? 0.15 : 0.06;
-  return {
-    x: rangeOf(
-      points.map(({ x }) => x),
-      few ? 0.25 : margin,
-      few ? 0.5 : margin,
-    ),
-    y: rangeOf(
-      points.map(({ y }) => y),
-      few ? 0.3 : margin,
-      few ? 0.9 : 2 * margin,
-    ),
-  };
+  return { x: rangeOf(xs, margin, margin), y: rangeOf(ys, margin, 2 * margin) };
 }

@@ -26,6 +26,24 @@ export function setAttributes(element, attributes) {
   }
 }
 
+/** @type {(tag: string, attributes: Parameters<typeof setAttributes>[1], ...children: (Node | string)[]) => HTMLElement} */
+export function newElement(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/** Gives a table's body these rows, and keeps the cells that it has. @param {HTMLTableSectionElement} body @param {string[][]} rows */
+export function setRows(body, rows) {
+  while (body.rows.length > rows.length) body.deleteRow(-1);
+  for (const [i, texts] of rows.entries()) {
+    const row = body.rows[i] ?? body.insertRow();
+    if (row.cells.length !== texts.length) row.replaceChildren();
+    for (const [j, text] of texts.entries()) setText(row.cells[j] ?? row.insertCell(), text);
+  }
+}
+
 /** @type {(element: Element, visible: unknown) => void} Works on SVG and MathML too. */
 export function setVisible(element, visible) {
   element.toggleAttribute("hidden", !visible);
@@ -52,6 +70,6 @@ export function followPointer(element, { pointerId }, onMove, onEnd) {
 /** @type {(name: string, contents: BlobPart, type?: string) => void} Offers a file to save. */
 export function download(name, contents, type = "text/plain") {
   const address = URL.createObjectURL(new Blob([contents], { type }));
-  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+  newElement("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }

@@ -71,11 +71,14 @@ export function readSettings(query, table) {
   return { settings, problems };
 }
 
+/** @type {(key: string, fields: Problem["fields"]) => {problem: Problem}} */
+const refusal = (key, fields) => ({ problem: { key, fields } });
+
 /** @type {(query: URLSearchParams) => {data?: Dataset, problem?: Problem}} Neither, if the link has no data. */
 export function readData(query) {
   const featureNumbers = [...query.keys()].map((key) => Number(/^x(\d+)$/.exec(key)?.[1] ?? 0));
   const features = Math.max(1, ...featureNumbers);
-  if (features > MAX_FEATURES) return { problem: { key: "shell.link.features", fields: { limit: MAX_FEATURES } } };
+  if (features > MAX_FEATURES) return refusal("shell.link.features", { limit: MAX_FEATURES });
   const keys = columnKeys(features);
   if (!keys.some((key) => query.has(key))) return {};
 
@@ -83,33 +86,22 @@ export function readData(query) {
   const columns = [];
   for (const name of keys) {
     const text = query.get(name);
-    if (text === null) return { problem: { key: "shell.link.missing", fields: { name } } };
-    if (query.getAll(name).length > 1) return { problem: { key: "shell.link.repeated", fields: { name } } };
+    if (text === null) return refusal("shell.link.missing", { name });
+    if (query.getAll(name).length > 1) return refusal("shell.link.repeated", { name });
     const cells = text.trim() ? text.split(/[,，]/) : [];
-    if (cells.length > MAX_LINK_POINTS)
-      return { problem: { key: "shell.link.points", fields: { limit: MAX_LINK_POINTS } } };
+    if (cells.length > MAX_LINK_POINTS) return refusal("shell.link.points", { limit: MAX_LINK_POINTS });
     const values = cells.map((cell) => linkNumber(cell));
     const bad = values.indexOf(null);
     if (bad >= 0) {
-      const fields = {
-        name,
-        position: bad + 1,
-        value: excerpt(cells[bad]),
-        digits: MAX_DIGITS,
-        exponent: MAX_EXPONENT,
-      };
-      return { problem: { key: "shell.link.number", fields } };
+      const limits = { digits: MAX_DIGITS, exponent: MAX_EXPONENT };
+      return refusal("shell.link.number", { name, position: bad + 1, value: excerpt(cells[bad]), ...limits });
     }
-    if (columns.length && cells.length !== columns[0].length) {
-      return {
-        problem: { key: "shell.link.lengths", fields: { name, count: cells.length, expected: columns[0].length } },
-      };
-    }
+    const expected = columns[0]?.length ?? cells.length;
+    if (cells.length !== expected) return refusal("shell.link.lengths", { name, count: cells.length, expected });
     columns.push(values.filter((value) => value !== null).map(exactText));
   }
   const shown = keys.indexOf(query.get("show") ?? "x");
-  if (shown < 0 || shown >= features)
-    return { problem: { key: "shell.link.missing", fields: { name: excerpt(query.get("show") ?? "") } } };
+  if (shown < 0 || shown >= features) return refusal("shell.link.missing", { name: excerpt(query.get("show") ?? "") });
   const names = keys.map((key) => query.get(`${key}name`) ?? "");
   return { data: { x: columns.slice(0, -1), y: columns[features], names, shown, story: query.get("story") === "1" } };
 }

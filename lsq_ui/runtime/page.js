@@ -1,4 +1,5 @@
 /** What the boards in one document share: the style sheet, the notice, and the theme. */
+import { newElement } from "./dom.js";
 import { STYLES } from "./supplied.js";
 
 let styled = false;
@@ -6,7 +7,7 @@ let styled = false;
 export function addStyles() {
   if (styled) return;
   styled = true;
-  document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
+  document.head.append(newElement("style", {}, STYLES));
   // From bytes, the font is ready at once. By the style sheet, formulas would first be laid out in another.
   const letters = atob(STYLES.match(/woff2;base64,([^"]+)/)?.[1] ?? "");
   const bytes = new Uint8Array(letters.length);
@@ -18,13 +19,14 @@ export function addStyles() {
 export function notify(message, close, theme = "light") {
   document.querySelector(".lsq.notice")?.remove();
   if (!message) return;
-  const notice = Object.assign(document.createElement("div"), { className: "lsq notice" });
-  const button = Object.assign(document.createElement("button"), { className: "icon-button", textContent: "×" });
-  button.setAttribute("aria-label", close);
+  const button = newElement("button", { class: "icon-button", "aria-label": close }, "×");
+  const notice = newElement(
+    "div",
+    { class: "lsq notice", role: "alert", "data-theme": theme },
+    newElement("p", {}, message),
+    button,
+  );
   button.addEventListener("click", () => notice.remove());
-  notice.setAttribute("role", "alert");
-  notice.dataset.theme = theme;
-  notice.append(Object.assign(document.createElement("p"), { textContent: message }), button);
   document.body.append(notice);
 }
 

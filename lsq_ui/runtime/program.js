@@ -54,13 +54,6 @@ const unary =
     return a === null ? null : typeof a === "object" ? exact(a) : float(Number(a));
   };
 
-/** @type {(value: (detail: string) => any) => Operation} */
-const constant =
-  (value) =>
-  (_, { detail }) =>
-  () =>
-    value(detail);
-
 /** @type {(value: number) => number | null} */
 const finite = (value) => (Number.isFinite(value) ? value : null);
 
@@ -126,10 +119,10 @@ function total([term], node, program) {
 
 /** @type {Record<string, Operation>} */
 const OPERATIONS = {
-  number: constant(parse),
-  word: constant(String),
-  flag: constant((detail) => detail === "1"),
-  undefined: constant(() => null),
+  number: (_, node) => () => parse(node.detail),
+  word: (_, node) => () => node.detail,
+  flag: (_, node) => () => node.detail === "1",
+  undefined: () => () => null,
   variable: (_, node, program) => () => program.variables[node.detail] ?? null,
   setting: (_, node, program) => () => program.store.get(node.detail),
   axis: (_, node, program) => () => {

@@ -123,13 +123,9 @@ export function offerCards(board, markup) {
     embed: () => board.act("share"),
     // An iPhone has no such call and a frame may refuse it. The card then fills the window.
     async fullscreen() {
-      if (!document.fullscreenElement)
-        await page.requestFullscreen?.().then(
-          () => {
-            tookScreen = true;
-          },
-          () => {},
-        );
+      if (document.fullscreenElement) return;
+      await page.requestFullscreen?.().catch(() => {});
+      tookScreen = Boolean(document.fullscreenElement);
     },
     close() {
       if (tookScreen && document.fullscreenElement) document.exitFullscreen();

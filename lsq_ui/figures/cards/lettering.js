@@ -7,6 +7,9 @@ const EM = 100;
 /** @type {CanvasRenderingContext2D} */
 let pen;
 
+/** @type {(address: string, shape: SVGElement) => void} In the old spelling, which slide programs need. */
+export const linkTo = (address, shape) => shape.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", address);
+
 /** @param {string} font */
 export function penIn(font) {
   pen ??= /** @type {any} */ (new OffscreenCanvas(2 * EM, 2 * EM).getContext("2d", { willReadFrequently: true }));
@@ -63,20 +66,15 @@ export function write(parent, words, style, { x, y, width, stretch = 1 }) {
   const transform = `matrix(${width / advance(text) || scale} 0 0 ${scale * stretch} ${x} ${y})`;
   if (!isMath) {
     const face = { "font-family": FAMILIES, "font-size": EM, "font-style": style.fontStyle };
-    return addShape(
-      parent,
-      "text",
-      { transform, ...face, "font-weight": +style.fontWeight > 550 ? "bold" : "normal" },
-      text,
-    );
+    const weight = +style.fontWeight > 550 ? "bold" : "normal";
+    return addShape(parent, "text", { transform, ...face, "font-weight": weight }, text);
   }
   const group = addShape(parent, "g", { transform, "aria-label": text });
   const known = /** @type {SVGElement} */ (parent.ownerSVGElement?.closest("svg:not(svg *)")?.querySelector("defs"));
   for (const { 0: letter, index = 0 } of text.matchAll(/\S/gu)) {
     const id = `glyph-${letter.codePointAt(0)}-${font.replace(/\W/g, "").slice(0, 22)}`;
     if (!known.querySelector(`#${id}`)) addShape(known, "path", { id, d: outline(letter, font) });
-    const use = addShape(group, "use", { x: advance(text.slice(0, index)) });
-    use.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", `#${id}`);
+    linkTo(`#${id}`, addShape(group, "use", { x: advance(text.slice(0, index)) }));
   }
   return group;
 }

@@ -1,12 +1,13 @@
 /** A card as it is laid out, less its controls, in plain SVG: no style sheet, font file or HTML inside. */
 import { findAll, setAttributes } from "../../runtime/dom.js";
 import { addShape, standIns } from "../plot/svg.js";
-import { fontOf, penIn, write } from "./lettering.js";
+import { fontOf, linkTo, penIn, write } from "./lettering.js";
 
 const LEFT_OUT = `.tools, .segmented, .stepper, .switches, .field, .marks, .hint, .visually-hidden, .handle span, input,
   button:not(.switch[aria-pressed=true], [data-to]), details:not([open]), .in-the-lab`;
 const PAINT = `fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap
   stroke-linejoin opacity font-size`.split(/\s+/);
+const BOX_STYLES = ["position", "inset", "width", "height", "translate", "box-sizing", "border-width", "border-style"];
 const ITALICS = [0x1d434, 0x1d6e2].flatMap((first) =>
   Array.from({ length: 52 }, (_, i) => String.fromCodePoint(first + i)),
 );
@@ -145,6 +146,8 @@ export async function pictureOf(card, board) {
     const pen = /** @type {any} */ ({});
     pen.fillRect = (/** @type {number[]} */ ...[x, y, width, height]) =>
       addShape(group, "rect", { x, y, width, height, fill: pen.fillStyle, opacity: pen.globalAlpha });
+    pen.strokeRect = (/** @type {number[]} */ ...[x, y, width, height]) =>
+      addShape(group, "rect", { x, y, width, height, fill: "none", stroke: pen.strokeStyle });
     standIns.set(canvas, pen);
   }
   board.drawNow();
@@ -160,12 +163,7 @@ export async function pictureOf(card, board) {
     if (element.matches("svg, canvas, .plotly")) {
       const [frame, recorded] = [addShape(drawing, "svg", area), dense.get(/** @type {HTMLElement} */ (element))];
       const image = element instanceof HTMLCanvasElement && !recorded ? element.toDataURL() : scenes.get(element);
-      if (image)
-        addShape(frame, "image", { width: box.width, height: box.height }).setAttributeNS(
-          "http://www.w3.org/1999/xlink",
-          "xlink:href",
-          image,
-        );
+      if (image) linkTo(image, addShape(frame, "image", { width: box.width, height: box.height }));
       else if (recorded) frame.append(recorded);
       else if (element.matches("svg")) for (const shape of element.children) copyShape(frame, shape);
       setAttributes(frame, { viewBox: element.getAttribute("viewBox") });
@@ -183,17 +181,7 @@ export async function pictureOf(card, board) {
     for (const added of ["::before", "::after"].map((which) => getComputedStyle(element, which))) {
       if (added.content === "none" || added.position !== "absolute") continue;
       const probe = element.appendChild(document.createElement("i"));
-      for (const name of [
-        "position",
-        "inset",
-        "width",
-        "height",
-        "translate",
-        "box-sizing",
-        "border-width",
-        "border-style",
-      ])
-        probe.style.setProperty(name, added.getPropertyValue(name));
+      for (const name of BOX_STYLES) probe.style.setProperty(name, added.getPropertyValue(name));
       copyBox(drawing, probe.getBoundingClientRect(), added);
       probe.remove();
     }

@@ -15,8 +15,8 @@ def Row(*parts: Child, widths: Sequence[float] = (), when: Operand = True) -> Pa
     """Side by side. `widths` are proportions."""
     if widths and len(widths) != len(parts):
         raise BoardError(f"This Row has {len(parts)} parts but {len(widths)} widths.")
-    shares = "".join(f"--share-{place}:{width};" for place, width in enumerate(widths, 1))
-    return tag("div", *map(placed, parts), css="row", style=shares or None, when=when)
+    shares = "".join(f"--share-{place}:{width};" for place, width in enumerate([*widths, 1, 1, 1, 1][:4], 1))
+    return tag("div", *map(placed, parts), css="row", style=shares, when=when)
 
 
 def Grid(areas: str, /, widths: Sequence[float] = (), **parts: Child) -> Part:

@@ -1,7 +1,7 @@
 /** Things on a plot that move by mouse, touch or arrow keys, and snap to tidy values. */
 
 import { share } from "../../runtime/axis.js";
-import { find, followPointer, setAttributes, setText, setVisible } from "../../runtime/dom.js";
+import { find, followPointer, newElement, setAttributes, setText, setVisible } from "../../runtime/dom.js";
 import { showExactly } from "../../runtime/format.js";
 import { add, div, mul, ratio, roundTo, sub, toFloat } from "../../runtime/ratio.js";
 import { clamp } from "./svg.js";
@@ -62,7 +62,7 @@ export class Handle {
   /** Shows the handle at a point, or at the nearest edge; null hides it. @param {Point | null} point */
   place(point) {
     const { x, y } = this.plot;
-    if (point === this.point && x === this.#placedOn) return;
+    if (point?.x === this.point?.x && point?.y === this.point?.y && x === this.#placedOn) return;
     this.point = point;
     this.#placedOn = x;
     setVisible(this.element, point);
@@ -96,16 +96,9 @@ export class Handles {
 
   /** @param {string} className @param {string} name For a screen reader. @param {Behaviour} behaviour */
   add(className, name, behaviour) {
-    const element = Object.assign(document.createElement("div"), {
-      className: `handle ${className}`,
-      tabIndex: 0,
-      hidden: true,
-    });
-    setAttributes(element, {
-      role: "slider",
-      "aria-label": name,
-      "aria-description": this.board.text("plot.handle_keys"),
-    });
+    const element = newElement("div", { class: `handle ${className}`, role: "slider", tabindex: 0, hidden: "" });
+    for (const way of /** @type {const} */ (["vertical", "horizontal"])) if (behaviour[way]) element.classList.add(way);
+    setAttributes(element, { "aria-label": name, "aria-description": this.board.text("plot.handle_keys") });
     // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
     element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     const handle = new Handle(this.plot, this.layer.appendChild(element), behaviour);

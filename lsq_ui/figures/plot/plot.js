@@ -44,6 +44,10 @@ export class Plot {
     return this.size.em;
   }
 
+  get view() {
+    return this.x;
+  }
+
   get width() {
     return this.x.length;
   }

@@ -1,6 +1,6 @@
 /** A line that the reader moves: by either of two handles to tilt it, or by the line itself to lift it. */
 import { valueAt } from "../../runtime/axis.js";
-import { setVisible } from "../../runtime/dom.js";
+import { newElement, setVisible } from "../../runtime/dom.js";
 import { asExact } from "../../runtime/program.js";
 import { add, div, lowestTerms, mul, roundTo, sub } from "../../runtime/ratio.js";
 
@@ -30,37 +30,27 @@ export function lineHandles(plot, line) {
     return { x, y: heightOf(line, x) };
   }
 
+  /** Whether the last press was on the line itself. */
   let lifting = false;
   const handles = ["plot.left_handle", "plot.right_handle"].map((name, end) =>
-    plot.handles.add(`${line.kind} vertical`, board.text(name), {
+    plot.handles.add(line.kind, board.text(name), {
       vertical: true,
       move(to) {
         const pivot = station(1 - end);
-        place(lifting ? asExact(line.w()) : div(sub(to.y, pivot.y), sub(to.x, pivot.x)), to);
+        place(lifting && plot.handles.dragging ? asExact(line.w()) : div(sub(to.y, pivot.y), sub(to.x, pivot.x)), to);
       },
     }),
   );
-  const grip = Object.assign(document.createElement("div"), { className: "line-grip" });
+  const grip = newElement("div", { class: "line-grip" });
   plot.handles.layer.prepend(grip);
-  plot.handles.layer.addEventListener(
-    "pointerdown",
-    (event) => {
-      lifting = event.target === grip;
-      // The handle nearer the middle has the most room to move in.
-      const [handle] = handles.toSorted(
-        (a, b) => Math.abs(2 * a.pixel[1] - plot.height) - Math.abs(2 * b.pixel[1] - plot.height),
-      );
-      if (lifting && !event.button) plot.handles.grab(handle, event);
-    },
-    true,
-  );
-  plot.handles.layer.addEventListener(
-    "keydown",
-    () => {
-      lifting = false;
-    },
-    true,
-  );
+  /** @param {PointerEvent} event */
+  function press(event) {
+    // The handle nearer the middle has the most room to move in.
+    const [first, second] = handles.map(({ pixel }) => Math.abs(2 * pixel[1] - plot.height));
+    lifting = event.target === grip;
+    if (lifting && !event.button) plot.handles.grab(handles[first <= second ? 0 : 1], event);
+  }
+  plot.handles.layer.addEventListener("pointerdown", press, { capture: true });
 
   return (lineAt) => {
     for (const [end, handle] of handles.entries()) handle.place(lineAt ? station(end) : null);

@@ -1,5 +1,5 @@
 /** The link to the view, the HTML that embeds it, and the remarks that apply to it. */
-import { find, findAll, setAttributes, setText, setVisible } from "../../runtime/dom.js";
+import { find, findAll, newElement, setText, setVisible } from "../../runtime/dom.js";
 import { LOOPBACK, queryString } from "../../runtime/link.js";
 
 /** @type {import("../../runtime/board.js").Mount} */
@@ -23,17 +23,9 @@ export function mount(element, { host, store }, { copied, byHand }) {
     );
     // A file goes beside the page that embeds it.
     const path = url.protocol === "file:" ? url.pathname.split("/").pop() : url.origin + url.pathname;
-    const frame = document.createElement("iframe");
     const [title, height] = menu.value ? [menu.selectedOptions[0].text, 560] : [document.title, 620];
-    setAttributes(frame, {
-      title,
-      width: "100%",
-      height,
-      style: "border:0",
-      allowfullscreen: "",
-      src: `${path}?${query}`,
-    });
-    code.value = frame.outerHTML;
+    const look = { width: "100%", height, style: "border:0", allowfullscreen: "" };
+    code.value = newElement("iframe", { title, ...look, src: `${path}?${query}` }).outerHTML;
   }
 
   /** @param {HTMLInputElement} source */

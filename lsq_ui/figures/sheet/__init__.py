@@ -164,7 +164,11 @@ class Sheet:
             )
             for number in self.aims.get(derivation.name, ())
         ]
-        return tag("div", Heading(t("derivation_sheet.aim")), *aims, css="aims", when=when) if aims else None
+        return (
+            tag("div", Heading(t("derivation_sheet.aim")), *aims, css="aims bar spread", when=when)
+            if aims
+            else None
+        )
 
     def _part(self, derivation: Derivation, part: WorkedPart) -> Part:
         mine, best, tied = self.worked_on[derivation.name]

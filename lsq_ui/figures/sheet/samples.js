@@ -1,5 +1,5 @@
 /** What a sheet lists sample by sample: the terms of a sum, and tables. */
-import { find, setText } from "../../runtime/dom.js";
+import { find, setRows, setText } from "../../runtime/dom.js";
 import { exactText, roundedTo, show, withMinusSign } from "../../runtime/format.js";
 import { addUp, signBetween, working } from "../formula/formula.js";
 
@@ -58,12 +58,10 @@ export const table = (element, { store }, { cells, totals, totalLabel, mostRows,
     const names = [...rows.map((row) => (row === null ? "⋮" : String(row + 1))), ...(totals[0] ? [totalLabel] : [])];
     /** @type {HTMLTableSectionElement} */
     const body = find(element, "tbody");
-    while (body.rows.length > names.length) body.deleteRow(-1);
-    for (const [i, name] of names.entries()) {
-      const row = body.rows[i] ?? body.insertRow();
-      row.classList.toggle("total", i === rows.length);
-      const texts = [name, ...columns.map((/** @type {string[]} */ column) => column[i])];
-      for (const [j, text] of texts.entries()) setText(row.cells[j] ?? row.insertCell(), text);
-    }
+    setRows(
+      body,
+      names.map((name, i) => [name, ...columns.map((/** @type {string[]} */ column) => column[i])]),
+    );
+    for (const [i, row] of [...body.rows].entries()) row.classList.toggle("total", i === rows.length);
   },
 });

@@ -59,7 +59,7 @@ export function mount(element, board, { curves, window, titles, stop, moves, tra
   const main = curves.at(-1);
   /** @type {Trail[]} */
   const trails = tracks.map((/** @type {any} */ track) => new Trail(plot, board, track));
-  const handle = plot.handles.add("mine horizontal", handleLabel, {
+  const handle = plot.handles.add("mine", handleLabel, {
     horizontal: true,
     magnets: () => (stop() ? [{ x: asExact(stop()), y: ZERO }] : []),
     move({ x }) {

@@ -22,6 +22,8 @@ const channels = (hex) => [1, 3, 5].map((start) => Number.parseInt(hex.slice(sta
 
 export class Box {
   /** @type {Shape | null} Null while there is no surface. */ shape = null;
+  /** Changes whenever a place on the surface would move. */ view = "";
+  /** The same, but for the values on the axes. */ #outline = "";
   #drawn = { axes: "", skin: "" };
 
   /**
@@ -41,9 +43,14 @@ export class Box {
 
   /** Call this first when drawing. */
   follow() {
-    const shape = this.frame.shape.map((/** @type {any} */ part) => asFloat(part() ?? Number.NaN));
+    const { frame, camera } = this;
+    /** @param {(() => any)[]} values */
+    const floats = (values = []) => values.map((value) => asFloat(value() ?? Number.NaN));
+    const shape = /** @type {Shape} */ (floats(frame.shape));
     this.shape = shape.every(Number.isFinite) ? shape : null;
     this.project = this.#projection();
+    this.#outline = JSON.stringify([camera.layout, camera.size, shape, floats(frame.form)]);
+    this.view = String([this.#outline, this.shape && floats(frame.ranges.flat()), frame.lean()]);
   }
 
   /** @param {number} rings */
@@ -72,17 +79,10 @@ export class Box {
 
   /** @param {boolean} withSkin False while something else shows the surface. @param {import("../plot/svg.js").Shapes} marks */
   show(withSkin, marks) {
-    const { frame, camera, shape } = this;
-    const { width, height } = camera.size;
-    const ranges = shape && frame.ranges.flat().map((/** @type {any} */ value) => asFloat(value()));
-    const form = frame.form?.map((/** @type {any} */ value) => asFloat(value()));
-    const sight = JSON.stringify([camera.layout, width, height, shape, form]);
-    const now = {
-      axes: String([sight, ranges, frame.lean()]),
-      skin: withSkin ? sight + this.board.root.dataset.theme : "",
-    };
+    const { frame, shape } = this;
+    const now = { axes: this.view, skin: withSkin ? this.#outline + this.board.root.dataset.theme : "" };
     if (now.axes !== this.#drawn.axes) drawShapes(find(this.element, ".plot-axes"), shape ? this.#lines(shape) : []);
-    if (now.skin !== this.#drawn.skin) this.#paint(withSkin ? this.mesh(form ? RINGS.free : RINGS.bowl) : []);
+    if (now.skin !== this.#drawn.skin) this.#paint(withSkin ? this.mesh(frame.form ? RINGS.free : RINGS.bowl) : []);
     this.#drawn = now;
     drawShapes(this.layer, marks);
   }

@@ -1,5 +1,5 @@
 /** The rows of a table of samples. */
-import { find, setText } from "../../runtime/dom.js";
+import { find, setAttributes, setRows } from "../../runtime/dom.js";
 import { spelled } from "../../runtime/program.js";
 
 const MOST_ROWS = 12;
@@ -19,15 +19,9 @@ export function mount(element, board, { cells }) {
           ...cells.map((/** @type {any} */ cell) => spelled(cell(point))),
         ]);
       if (rows.length < m) rows.push(["⋮", board.text("board.more_rows", { count: m - rows.length })]);
-      while (body.rows.length > rows.length) body.deleteRow(-1);
-      for (const [i, texts] of rows.entries()) {
-        const row = body.rows[i] ?? body.insertRow();
-        if (row.cells.length !== texts.length) {
-          row.replaceChildren(...texts.map(() => document.createElement("td")));
-          if (texts.length <= cells.length) row.cells[1].colSpan = cells.length;
-        }
-        for (const [j, text] of texts.entries()) setText(row.cells[j], text);
-      }
+      setRows(body, rows);
+      const last = body.rows[MOST_ROWS - 1]?.cells[1];
+      if (last) setAttributes(last, { colspan: m > MOST_ROWS ? cells.length : null });
     },
   };
 }
