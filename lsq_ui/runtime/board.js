@@ -3,6 +3,7 @@ import { offerCards } from "../figures/cards/enlarge.js";
 import { findAll, setAttributes, setText, setVisible } from "./dom.js";
 import { experiment } from "./experiments.js";
 import { addStyles, notify } from "./page.js";
+import { Pictures } from "./pictures.js";
 import { asFloat, isNumber, Program, spelled } from "./program.js";
 import { StandIn } from "./stand-in.js";
 
@@ -39,8 +40,6 @@ import { StandIn } from "./stand-in.js";
  * @property {(page: string, changes: import("./store.js").Changes) => string | undefined} addressOf
  * @property {() => string | undefined} linkToView
  *
- * @typedef {{width: number, height: number, em: number}} Size  In pixels. All 0 until it has been measured.
- *
  * @typedef {{element: HTMLElement, figure?: Figure}} Place
  *
  * @typedef {object} Region  A part that is skipped while it is hidden.
@@ -58,19 +57,8 @@ export class Board {
   /** @type {Place[]} */ #onShow = [];
   /** @type {Figure[]} Those on show at rest. */ #figures = [];
   /** @type {Map<string, string>} */ #colours = new Map();
-  /** @type {Map<Element, Size>} */ #sizes = new Map();
-  /** @type {Element[]} */ #unmeasured = [];
-  #resizes = new ResizeObserver((entries) => this.#measure(entries.map(({ target }) => target)));
-  /** @type {Set<Element>} Pictures that are scrolled away, which a gesture leaves until they are back. */
-  #outOfSight = new Set();
-  #sight = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting, boundingClientRect } of entries) {
-      const figure = target.closest("[data-figure]") ?? target;
-      if (!isIntersecting && boundingClientRect.width) this.#outOfSight.add(figure);
-      else if (this.#outOfSight.delete(figure) && this.#live) this.redraw(figure);
-    }
-  });
   #closing = new AbortController();
+  #pictures = new Pictures((picture) => this.redraw(picture), this.closed);
   #frame = 0;
   #live = false;
   /** @type {Map<HTMLElement, () => void>} Each with what writes it. */ #readouts = new Map();
@@ -111,8 +99,6 @@ export class Board {
 
   close() {
     this.#closing.abort();
-    this.#resizes.disconnect();
-    this.#sight.disconnect();
     cancelAnimationFrame(this.#frame);
     this.root.remove();
   }
@@ -133,22 +119,7 @@ export class Board {
 
   /** Kept up to date, so that no draw forces a layout. The figure is drawn again when it changes. @param {Element} element */
   sizeOf(element) {
-    const size = { width: 0, height: 0, em: 0 };
-    this.#sizes.set(element, size);
-    this.#unmeasured.push(element);
-    for (const observer of [this.#resizes, this.#sight]) observer.observe(element);
-    return size;
-  }
-
-  /** All are read before any is drawn, so that one layout serves. @param {Element[]} elements */
-  #measure(elements) {
-    const changed = elements.filter((element) => {
-      const size = /** @type {Size} */ (this.#sizes.get(element));
-      const { clientWidth: width, clientHeight: height } = element;
-      if (width === size.width && height === size.height) return false;
-      return Object.assign(size, { width, height, em: Number.parseFloat(getComputedStyle(element).fontSize) });
-    });
-    for (const element of changed) this.redraw(element);
+    return this.#pictures.watch(element);
   }
 
   /** Draws only the figure that an element is part of, for a change that is no part of the view. @param {Element} part */
@@ -187,9 +158,10 @@ export class Board {
       for (const write of this.#readouts.values()) write();
       this.#readoutsOnShow = [...this.#readouts].flatMap(([each, write]) => (each.closest("[hidden]") ? [] : write));
     }
-    for (const { element, figure } of this.#onShow) if (!live || !this.#outOfSight.has(element)) figure?.draw?.(live);
+    for (const { element, figure } of this.#onShow)
+      if (!live || !this.#pictures.outOfSight.has(element)) figure?.draw?.(live);
     if (!live) this.#arrangeCards?.();
-    this.#measure(this.#unmeasured.splice(0));
+    this.#pictures.measure();
   }
 
   /** Brings all that is inside an element up to date, hidden or not, for it to be read. @param {Element} element */

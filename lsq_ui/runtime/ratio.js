@@ -82,15 +82,22 @@ export function parse(text) {
 export const fromFloat = (value) => parse(String(value));
 
 const EXACT_IN_FLOAT = 2n ** 53n;
+/** @type {WeakMap<Ratio, number>} A curve meets the same long coefficients at each of its points. */
+const converted = new WeakMap();
 
 /** @type {(a: Ratio) => number} The nearest float, as Python's float() gives. */
-export function toFloat({ n, d }) {
+export function toFloat(a) {
+  const { n, d } = a;
   const size = magnitude(n);
   if (size <= EXACT_IN_FLOAT && d <= EXACT_IN_FLOAT) return Number(n) / Number(d);
+  const known = converted.get(a);
+  if (known !== undefined) return known;
   // A quotient of 64 bits or more, its last bit set if inexact, rounds once and so correctly.
   const shift = 4 * (d.toString(16).length - size.toString(16).length) + 68;
   const [top, bottom] = shift > 0 ? [size << BigInt(shift), d] : [size, d << BigInt(-shift)];
   const quotient = Number((top / bottom) | (top % bottom ? 1n : 0n));
   const half = Math.trunc(shift / 2);
-  return (n < 0n ? -quotient : quotient) * 2 ** -half * 2 ** (half - shift);
+  const nearest = (n < 0n ? -quotient : quotient) * 2 ** -half * 2 ** (half - shift);
+  converted.set(a, nearest);
+  return nearest;
 }

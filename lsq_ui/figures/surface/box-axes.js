@@ -8,7 +8,7 @@ const CORNERS = [-1, 1].flatMap((across) => [-1, 1].map((along) => [across, alon
 
 /**
  * @param {(vertex: number[]) => import("../scene/camera.js").Seen} project
- * @param {any} frame @param {string} heightTitle @param {import("../../runtime/board.js").Size} size
+ * @param {any} frame @param {string} heightTitle @param {import("../../runtime/pictures.js").Size} size
  * @returns The shapes, and the tidy heights with their shares of the box.
  */
 export function boxAxes(project, frame, heightTitle, { width, height, em }) {
