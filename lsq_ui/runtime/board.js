@@ -61,8 +61,7 @@ export class Board {
   #pictures = new Pictures((picture) => this.redraw(picture), this.closed);
   #frame = 0;
   #live = false;
-  /** @type {Map<HTMLElement, () => void>} Each with what writes it. */
-  #readouts = new Map();
+  /** @type {Map<HTMLElement, () => void>} Each with what writes it. */ #readouts = new Map();
   /** @type {(() => void)[]} */ #readoutsOnShow = [];
   /** @type {Region} */ #outermost;
   #arrangeCards;

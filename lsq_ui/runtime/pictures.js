@@ -3,8 +3,7 @@
 /** @typedef {{width: number, height: number, em: number}} Size  In pixels. All 0 until it has been measured. */
 
 export class Pictures {
-  /** @type {Set<Element | null>} The figures whose picture is scrolled away. */
-  outOfSight = new Set();
+  /** @type {Set<Element | null>} The figures whose picture is scrolled away. */ outOfSight = new Set();
   /** @type {Map<Element, Size>} */ #sizes = new Map();
   /** @type {Element[]} */ #unmeasured = [];
   #resizes = new ResizeObserver((entries) => this.measure(entries.map(({ target }) => target)));

@@ -183,12 +183,10 @@ const SOURCES = {
 export class Program {
   /** @type {Record<string, any>} */ variables = {};
   /** @type {Map<string, Line>} */ #lines = new Map();
-  /** @type {Map<string, Node>} Those that have been asked for. */
-  #nodes = new Map();
+  /** @type {Map<string, Node>} Those that have been asked for. */ #nodes = new Map();
   /** @type {Map<string, Source>} */ #sources = new Map();
   /** @type {Map<bigint, Clock>} */ #clocks = new Map();
-  /** For values that depend on a variable. It ticks with every change. */
-  #anyChange = { time: 0 };
+  /** For values that depend on a variable. It ticks with every change. */ #anyChange = { time: 0 };
   #revision = -1;
 
   /** @param {Line[]} lines @param {import("./store.js").Store} store @param {Record<string, Operation>} [more] */

@@ -50,21 +50,16 @@ export class Store {
   /** @type {View[]} */ past = [];
   /** @type {View[]} */ future = [];
   /** @type {Map<string, Setting>} */ declared = new Map();
-  /** @type {Set<() => Changes>} Asked as an edit ends, for the axes that should stay as they are. */
-  keepers = new Set();
-  /** @type {{view: View, past: View[], future: View[]} | null} Set aside during a demonstration. */
-  original = null;
+  /** @type {Set<() => Changes>} Asked as an edit ends, for the axes that should stay as they are. */ keepers =
+    new Set();
+  /** @type {{view: View, past: View[], future: View[]} | null} Set aside during a demonstration. */ original = null;
   revision = 0;
   pointsRevision = 0;
-  /** While something plays: how far it is on to the next step. It is no part of the view. */
-  partOfStep = 0;
+  /** While something plays: how far it is on to the next step. It is no part of the view. */ partOfStep = 0;
   /** @type {Set<(live: boolean) => void>} */ #listeners = new Set();
-  /** @type {Set<number>} Rows moved since the last commit. */
-  #moved = new Set();
-  /** @type {Map<string, {text: string | undefined, value: any}>} */
-  #values = new Map();
-  /** @type {{data: Dataset, axes: string, text: string, window: import("./axis.js").Window} | null} */
-  #framed = null;
+  /** @type {Set<number>} Rows moved since the last commit. */ #moved = new Set();
+  /** @type {Map<string, {text: string | undefined, value: any}>} */ #values = new Map();
+  /** @type {{data: Dataset, axes: string, text: string, window: import("./axis.js").Window} | null} */ #framed = null;
   /** @type {View} */ #rested;
 
   /** @param {Dataset} data @param {Settings} settings */

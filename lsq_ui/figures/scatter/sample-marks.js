@@ -25,8 +25,7 @@ function isCovered(layer) {
 }
 
 export class SampleMarks {
-  /** The sample that Remove and the roving handle refer to. */
-  selected = -1;
+  /** The sample that Remove and the roving handle refer to. */ selected = -1;
   /** @type {Placed[]} */ placed = [];
   /** @type {import("../plot/handles.js").Handle[]} */ #handles = [];
   /** @type {string[]} What each handle was last told. */ #states = [];

@@ -18,8 +18,7 @@ const CLICK_PIXELS = 4;
 const turns = new Map();
 
 export class Camera {
-  /** Whether the pointer has turned it since it was last pressed. */
-  dragged = false;
+  /** Whether the pointer has turned it since it was last pressed. */ dragged = false;
   /** Whether the pointer is turning it now. */ turning = false;
 
   /**

@@ -21,10 +21,8 @@ const OVERHANG = 1.25;
 const channels = (hex) => [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
 
 export class Box {
-  /** @type {Shape | null} Null while there is no surface. */
-  shape = null;
-  /** Changes whenever a place on the surface would move. */
-  view = "";
+  /** @type {Shape | null} Null while there is no surface. */ shape = null;
+  /** Changes whenever a place on the surface would move. */ view = "";
   /** The same, but for the values on the axes. */ #outline = "";
   #drawn = { axes: "", skin: "" };
 
