@@ -31,7 +31,8 @@ _all_at_once = settings.all_lines & ~settings.present
 
 
 def _any(conditions: Iterable[Value]) -> Value:
-    return reduce(Value.__or__, conditions, as_value(False))
+    """Without a needless `False |` in front, which for every line would add kilobytes to a saved board."""
+    return reduce(Value.__or__, list(conditions) or [as_value(False)])
 
 
 def _mentions(derivation: Derivation, letter: n.Expr) -> bool:
@@ -186,14 +187,15 @@ class Sheet:
                 later for later, names in self.recalls.items() if name in names and later in self.parts
             ]
             recalled += recalling
-            reached = here & ((self.place >= self.places[name]) | (~settings.present if is_set_up else False))
+            passed = self.place >= self.places[name]
+            reached = here & (passed | ~settings.present if is_set_up else passed)
             items.append(
                 line_item(
                     each,
                     slots,
                     self.places[name] - start + 1,
                     self.extras.get(name, ()),
-                    shown=_all_at_once | reached | self.within(*recalling),
+                    shown=_any([_all_at_once | reached, *map(self.within, recalling)]),
                     opened=_all_at_once | self.at(name),
                     lacks_logarithm=lacks_logarithm,
                 )
