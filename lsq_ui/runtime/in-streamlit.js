@@ -69,6 +69,16 @@ export function showBoard(component, host, shared) {
   return board;
 }
 
+/**
+ * What Streamlit calls as the board leaves the page. It also calls that of a run which a later one has overtaken,
+ * and the later one may have kept the board.
+ * @type {(component: Component) => () => void}
+ */
+export const cleanUpAfter = (component) => () => {
+  const last = shown.get(component.parentElement);
+  if (last?.component === component) last.board.close();
+};
+
 /** In an app that is not the lab. @param {import("./board.js").Kinds} kinds */
 export function start(kinds) {
   /** @type {((packed: string) => void) | null} Set while plotly is on its way. */
@@ -89,7 +99,7 @@ export function start(kinds) {
       }).then(unpackedScript);
       return plotlyAddress;
     }
-    const board = showBoard(component, { kinds, plotly });
-    return () => board.close();
+    showBoard(component, { kinds, plotly });
+    return cleanUpAfter(component);
   };
 }
