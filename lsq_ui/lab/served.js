@@ -1,5 +1,5 @@
 /** The lab inside Streamlit's page. The view lives here, and session.py keeps a copy that this holds up to date. */
-import { fieldsOf, showBoard } from "../runtime/in-streamlit.js";
+import { cleanUpAfter, fieldsOf, showBoard } from "../runtime/in-streamlit.js";
 import { dataEntries, packed, unpacked } from "../runtime/link.js";
 import { streamlitTheme } from "../runtime/page.js";
 import { keyOf } from "./address.js";
@@ -43,7 +43,12 @@ function click(selector) {
 
 class Server {
   /** @type {Component | null} A report to this one runs the page. */ #messenger = null;
-  /** @type {Component | null} One to this lets Python decide. */ #listener = null;
+  /**
+   * One to this lets Python decide. Null whenever a whole run may be on its way: Streamlit loses parts of a page
+   * if a fragment runs straight after it.
+   * @type {Component | null}
+   */
+  #listener = null;
   #retry = 0;
   /** The last command that has been carried out, by session. @type {Record<string, number>} */ #done = {};
   #session = "";
@@ -65,6 +70,11 @@ class Server {
     acceptFiles((key, fields) => lab.notify([{ key, fields }]));
     addEventListener("storage", () => this.tell());
     addEventListener("keydown", submitOnEnter, { capture: true });
+    /** @param {Event} event */
+    const expectRun = ({ target }) => {
+      if (!(target instanceof Element && target.closest(".lsq"))) this.#listener = null;
+    };
+    for (const type of ["pointerup", "click", "keydown", "popstate"]) addEventListener(type, expectRun, true);
     // Streamlit disables its widgets while it has no connection, and drops what is sent meanwhile.
     new MutationObserver((changes) => {
       const button = changes
@@ -94,7 +104,7 @@ class Server {
     // Streamlit may start the two components of one run in either order.
     if (run.session === this.#session && run.number < this.#heard) return;
     clearTimeout(this.#retry);
-    this.#listener = run.inFragment ? component : null;
+    this.#listener = null;
     [this.#session, this.#heard, this.#hearing] = [run.session, run.number, true];
     if (run.page === this.#wantedPage) this.#wantedPage = "";
     document.documentElement.dataset.page = run.page;
@@ -112,10 +122,11 @@ class Server {
     if (added("embed") || added("embed_options")) location.reload();
     if (this.#wantedPage) this.open(this.#wantedPage);
     this.#told = run.wantsReply ? "" : canonical(run.copy);
-    this.tell(run.wantsData ? { values: packed(lab.store.data) } : undefined);
+    const told = this.tell(run.wantsData ? { values: packed(lab.store.data) } : undefined);
+    if (run.inFragment && !told) this.#listener = component;
   }
 
-  /** Sends the view if Python's copy differs, or if there is more to say. @param {object} [more] */
+  /** Sends the view if Python's copy differs, or if there is more to say. @param {object} [more] @returns {boolean} Whether it did. */
   tell(more) {
     const { lab } = this;
     const { data, settings, m, movable } = lab.store;
@@ -129,16 +140,18 @@ class Server {
       stored: everythingIn("localStorage"),
       dialog,
     };
-    if (!more && canonical(copy) === this.#told) return;
+    if (!more && canonical(copy) === this.#told) return false;
     this.#told = canonical(copy);
     // Until the next run is heard of, what Python shows is of an earlier view.
     document.documentElement.toggleAttribute("data-awaiting", true);
     const done = { session: this.#session, number: this.#done[this.#session] ?? 0 };
     const forDialog = dialog && !small && movable && { values: packed(data) };
     const listener = more || this.#wantedPage ? null : this.#listener;
+    this.#listener = null;
     clearTimeout(this.#retry);
     if (listener) this.#retry = setTimeout(() => this.tell({}), FRAGMENT_PATIENCE_MS);
     (listener ?? this.#messenger)?.setTriggerValue("report", { ...copy, ...forDialog, done, ...more });
+    return true;
   }
 
   /** @param {any} command */
@@ -205,6 +218,6 @@ export function start(kinds, configuration) {
     const plotly = async () => new URL("plotly.js", import.meta.url).href;
     const board = showBoard(component, { kinds, plotly, ...lab.host }, lab.store);
     if (!view) lab.add(board);
-    return () => board.close();
+    return cleanUpAfter(component);
   };
 }

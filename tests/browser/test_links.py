@@ -129,7 +129,8 @@ def test_an_embedded_page_answers_the_first_change_after_a_restart(browser):
         expect(connected).to_have_count(0)
         server.start()
         expect(connected).to_have_count(1, timeout=60_000)
-        expect(tab.press("l").page.locator("h1")).to_have_text(texts_in("zh")("fit.question"))
+        tab.page.press('[data-point="0"]', "l")
+        expect(tab.page.locator("h1")).to_have_text(texts_in("zh")("fit.question"))
         tab.page.context.close()
 
 

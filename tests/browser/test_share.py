@@ -113,3 +113,14 @@ def test_homework_opens_the_dialog_and_the_next_click_closes_it(visit, server):
         tab.settle().press(closing)
         expect(dialog(tab)).to_have_count(0)
         assert tab.settle().query()["beat"] == beat
+
+
+def test_it_opens_however_soon_after_a_change_it_is_asked_for(visit):
+    tab = visit()
+    for pause in (0, 5, 10, 20, 40, 80):
+        tab.page.press('[data-point="0"]', "m")
+        tab.page.wait_for_timeout(pause)
+        assert ("mine=1" in tab.share()) == ("mine" in tab.query())
+        tab.press("Escape")
+        expect(tab.page.get_by_role("dialog")).to_have_count(0)
+        tab.settle()
