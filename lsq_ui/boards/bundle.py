@@ -26,6 +26,7 @@ def _supplied() -> str:
         "LEAST_DECIMALS": formatting.LEAST_DECIMALS,
         "PLAIN_EXPONENTS": [formatting.PLAIN_EXPONENTS[0], formatting.PLAIN_EXPONENTS[-1]],
         "STYLES": _styles(),
+        "MATH_FONT": base64.b64encode((PACKAGE / "runtime/fonts/math.woff2").read_bytes()).decode(),
     }
     return "".join(f"export const {name} = {as_json(value)};\n" for name, value in constants.items())
 
@@ -33,9 +34,7 @@ def _supplied() -> str:
 @cache
 def _styles() -> str:
     sheets = [*sorted(PACKAGE.glob("runtime/*.css")), *sorted(FIGURES.glob("*/*.css"))]
-    font = base64.b64encode((PACKAGE / "runtime/fonts/math.woff2").read_bytes()).decode()
-    text = _COMMENT_OR_INDENT.sub("", "".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
-    return text.replace("fonts/math.woff2", f"data:font/woff2;base64,{font}")
+    return _COMMENT_OR_INDENT.sub("", "".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
 
 
 @cache

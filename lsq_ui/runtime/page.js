@@ -1,6 +1,6 @@
 /** What the boards in one document share: the style sheet, the notice, and the theme. */
 import { newElement } from "./dom.js";
-import { STYLES } from "./supplied.js";
+import { MATH_FONT, STYLES } from "./supplied.js";
 
 let styled = false;
 
@@ -8,8 +8,8 @@ export function addStyles() {
   if (styled) return;
   styled = true;
   document.head.append(newElement("style", {}, STYLES));
-  // From bytes, the font is ready at once. By the style sheet, formulas would first be laid out in another.
-  const letters = atob(STYLES.match(/woff2;base64,([^"]+)/)?.[1] ?? "");
+  // From bytes, the font is ready at once. From a style sheet, formulas would first be laid out in another.
+  const letters = atob(MATH_FONT);
   const bytes = new Uint8Array(letters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
   document.fonts.add(new FontFace("Lab Math", bytes));

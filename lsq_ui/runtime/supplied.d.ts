@@ -11,3 +11,5 @@ export const MOST_WORKING_DIGITS: number;
 export const LEAST_DECIMALS: number;
 export const PLAIN_EXPONENTS: [number, number];
 export const STYLES: string;
+/** A woff2 file, in base 64. */
+export const MATH_FONT: string;

@@ -37,7 +37,8 @@ def _check() -> bytes:
         for name in ("too_old", "no_socket", "offline")
     }
     source = Path(__file__).with_name("check.js").read_text(encoding="utf-8")
-    return f"<script>(function () {{{source}check({as_json(texts)});}})()</script>".encode()
+    call = f"check({as_json(texts)}, {as_json(f'{served_folder()}/lab.js')});"
+    return f"<script>(function () {{{source}{call}}})()</script>".encode()
 
 
 async def _frame_scripts(app: ASGIApp, scope: Scope, html: bytes) -> list[str]:
