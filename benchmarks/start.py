@@ -18,12 +18,19 @@ from tests.browser.driver import Server, Tab, running_server
 
 COMMAND = ["-m", "lsq_ui.command"]
 PLOT, TEXT = "[data-point]", "[data-testid=stMarkdown] p"
-ROUNDS, COLD_ROUNDS = 9, 3
+ROUNDS, COLD_ROUNDS = 21, 3
+WIFI = {"offline": False, "latency": 10, "downloadThroughput": 50e6 / 8, "uploadThroughput": 10e6 / 8}
 
 
-def _first_sight(browser: Any, url: str, selector: str, before: Callable[[], object] = lambda: None) -> float:
+def _first_sight(
+    browser: Any, url: str, selector: str, before: Callable[[], object] = lambda: None, wifi: bool = False
+) -> float:
     """Seconds in a new profile, with nothing cached, counting `before`."""
     tab = Tab(browser)
+    if wifi:
+        session = tab.page.context.new_cdp_session(tab.page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", WIFI)
     tab.page.add_init_script(APPEARS % selector)
     tab.page.wait_for_timeout(500)
     started = time.perf_counter()
@@ -65,6 +72,9 @@ def run(browser: Any, seed: int) -> None:
             time.sleep(WARM_UP_SECONDS)
             places = [(line.url, TEXT), (lab.url, PLOT), (small.as_uri(), PLOT), (large.as_uri(), PLOT)]
             stock, *sights = _medians(*(partial(_first_sight, browser, *place) for place in places))
+            stock_by_wifi, by_wifi = _medians(
+                *(partial(_first_sight, browser, *place, wifi=True) for place in places[:2]), rounds=5
+            )
         megabytes = small.stat().st_size / 1e6
     cold, stock_cold = _medians(
         partial(_from_command, browser, True), partial(_from_command, browser, False), rounds=COLD_ROUNDS
@@ -74,6 +84,10 @@ def run(browser: Any, seed: int) -> None:
     table(
         "To the first draggable plot",
         ["From", "Ours", "A one-line Streamlit app"],
-        [*rows, ["`lsq-lab`, cold server", ms(cold), against(cold, stock_cold)]],
+        [
+            *rows,
+            ["Cold browser, 50 Mbit/s and 10 ms", ms(by_wifi), against(by_wifi, stock_by_wifi)],
+            ["`lsq-lab`, cold server", ms(cold), against(cold, stock_cold)],
+        ],
     )
     table("`lsq-lab export`", ["Data", "Time"], zip(["5 rows", "2,000 rows"], map(ms, exports), strict=True))

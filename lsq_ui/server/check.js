@@ -1,6 +1,6 @@
 // All that is added to Streamlit's HTML. Every browser must be able to parse it, so it is ES5.
-/** @param {Record<string, string[]>} texts Each in every language. @param {string} script The lab's. */
-function check(texts, script) {
+/** @param {Record<string, string[]>} texts Each in every language. @param {string[]} scripts What a board needs. */
+function check(texts, scripts) {
   var root = document.documentElement;
   var notice = document.createElement("div");
   var link = document.createElement("a");
@@ -17,8 +17,10 @@ function check(texts, script) {
   // Streamlit needs iterator helpers. The self-contained lab needs nested CSS and :has().
   if (!(window.CSS && CSS.supports("selector(&) and selector(:has(*))"))) return say(texts.too_old);
   if (!("map" in [].values())) return location.replace(offline());
-  // The first board would ask for it anyway. Now, it gets ready while Streamlit's own script is still on its way.
-  document.head.appendChild(Object.assign(document.createElement("script"), { type: "module", src: script }));
+  // Started now, they get ready while Streamlit loads and connects.
+  scripts.forEach(function (script) {
+    document.head.appendChild(Object.assign(document.createElement("script"), { type: "module", src: script }));
+  });
   addEventListener("load", function () {
     setTimeout(function () {
       if (root.dataset.page) return;

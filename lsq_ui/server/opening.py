@@ -1,7 +1,6 @@
-"""The opening of a link: Streamlit's names for our settings, one check in its HTML, and what to preload."""
+"""The opening of a link: Streamlit's names for our settings, and the one script added to its HTML."""
 
 import re
-from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qs
 
@@ -15,8 +14,6 @@ from lsq_ui.lab.configuration import served_folder
 from lsq_ui.server.files import answer_of
 
 PAGE = re.compile(r"/[^/.]*$")
-FRAME_PARTS = ("BidiComponent", "Button", "PageLink")
-"""The elements on every page whose code Streamlit fetches only once the first run has named them."""
 
 
 def with_streamlits_names(query: str) -> str:
@@ -30,32 +27,25 @@ def with_streamlits_names(query: str) -> str:
     return "&".join(entries)
 
 
-@cache
-def _check() -> bytes:
+def _check(scripts: list[str]) -> bytes:
     texts = {
         name: [texts_in(language)(f"shell.opening.{name}") for language in LANGUAGES]
         for name in ("too_old", "no_socket", "offline")
     }
     source = Path(__file__).with_name("check.js").read_text(encoding="utf-8")
-    call = f"check({as_json(texts)}, {as_json(f'{served_folder()}/lab.js')});"
-    return f"<script>(function () {{{source}{call}}})()</script>".encode()
+    return (
+        f"<script>(function () {{{source}check({as_json(texts)}, {as_json(scripts)});}})()</script>".encode()
+    )
 
 
-async def _frame_scripts(app: ASGIApp, scope: Scope, html: bytes) -> list[str]:
-    """Found by following the page's own imports. If Streamlit renames them, it only opens a little later."""
+async def _component_scripts(app: ASGIApp, scope: Scope, html: bytes) -> list[str]:
+    """Streamlit would fetch this only after the first run. If it is renamed, the page opens later."""
     folder = scope["path"].rpartition("/")[0]
-
-    async def named_in(script: str, name: str) -> set[str]:
-        source = (await answer_of(app, scope, f"{folder}/static/js/{script}")).body.decode()
-        return set(re.findall(rf"""["`]\./({name}\.[\w-]+\.js)""", source))
-
-    loaded = re.findall(r"static/js/([\w.-]+)", html.decode())
-    parts = await named_in(loaded[0], f"(?:{'|'.join(FRAME_PARTS)})") if loaded else set()
-    found = set(loaded)
-    while parts:
-        found.add(script := parts.pop())
-        parts |= await named_in(script, r"[\w.-]+") - found
-    return [f"static/js/{script}" for script in sorted(found.difference(loaded))]
+    found: set[str] = set()
+    for main in re.findall(r"static/js/index\.[\w-]+\.js", html.decode())[:1]:
+        source = (await answer_of(app, scope, f"{folder}/{main}")).body.decode()
+        found.update(re.findall(r"BidiComponent\.[\w-]+\.js", source))
+    return [f"static/js/{name}" for name in found]
 
 
 class Opening:
@@ -63,7 +53,7 @@ class Opening:
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self.preloads = ""
+        self.check = b""
 
     async def _page(self, scope: Scope) -> ASGIApp:
         answer = await answer_of(self.app, scope, scope["path"])
@@ -72,11 +62,12 @@ class Opening:
         query = scope["query_string"].decode("latin-1")
         if (wanted := with_streamlits_names(query)) != query:
             return Response(status_code=307, headers={"Location": f"?{wanted}"})
-        if not self.preloads:
-            scripts = [f"{served_folder()}/lab.js", *await _frame_scripts(self.app, scope, answer.body)]
-            self.preloads = ", ".join(f"<./{script}>; rel=modulepreload" for script in scripts)
-        html = answer.body.replace(b"</body>", _check() + b"</body>", 1)
-        return HTMLResponse(html, headers=answer.headers | {"link": self.preloads})
+        if not self.check:
+            streamlits = await _component_scripts(self.app, scope, answer.body)
+            self.check = _check([f"{served_folder()}/lab.js", *streamlits])
+        return HTMLResponse(
+            answer.body.replace(b"</body>", self.check + b"</body>", 1), headers=answer.headers
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         opens = scope.get("method") == "GET" and "text/html" in Headers(scope=scope).get("Accept", "")

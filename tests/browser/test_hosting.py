@@ -118,13 +118,15 @@ def test_the_lab_works_where_a_host_runs_none_of_our_middleware(tab, tmp_path):
         assert tab.faults == []
 
 
-def test_every_script_of_the_first_page_is_asked_for_at_once(visit, server):
-    page = direct.open(urllib.request.Request(server.url, headers={"Accept": "text/html"}))
-    named = page.headers["Link"] + page.read().decode()
-    loaded = visit("/").page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
-    scripts = [address.removeprefix(server.url) for address in loaded if address.endswith(".js")]
-    assert len(scripts) > 3
-    assert [script for script in scripts if script not in named] == []
+def test_the_first_plot_waits_for_no_script_that_is_asked_for_after_the_first_run(tab, server):
+    asked = []
+    tab.page.on("request", lambda request: asked.append(request.url))
+    tab.page.add_init_script(BLOCKED_SOCKETS)
+    tab.page.goto(server.url)
+    assert len([address for address in asked if address.endswith(".js")]) > 2
+    tab.page.route("**/*.js", lambda _: None)  # from now on, no script ever arrives
+    tab.page.evaluate("blocked = false")
+    tab.page.wait_for_selector("[data-point]", timeout=60_000)
 
 
 def test_files_are_sent_compressed_and_kept_for_good(server):
