@@ -1,4 +1,5 @@
 /** The lab inside Streamlit's page. The view lives here, and session.py keeps a copy that this holds up to date. */
+import { newElement } from "../runtime/dom.js";
 import { cleanUpAfter, fieldsOf, showBoard } from "../runtime/in-streamlit.js";
 import { dataEntries, packed, unpacked } from "../runtime/link.js";
 import { streamlitTheme } from "../runtime/page.js";
@@ -191,7 +192,8 @@ function submitOnEnter({ key, target, isComposing }) {
 
 /** @param {import("../runtime/board.js").Kinds} kinds @param {import("./lab.js").Configuration & {styles: string}} configuration */
 export function start(kinds, configuration) {
-  document.head.append(Object.assign(document.createElement("style"), { textContent: configuration.styles }));
+  // In the body, so that it comes after the rules that Streamlit goes on adding to the head.
+  document.body.append(newElement("style", {}, configuration.styles));
   /** @type {Server} */
   let server;
   Object.defineProperty(configuration.lessons, "mine", { get: () => recall(DRAFT, "localStorage") });
