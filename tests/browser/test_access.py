@@ -26,6 +26,19 @@ def test_axe_finds_nothing_serious(visit, options):
         tab.press("Escape").settle()
 
 
+@pytest.mark.parametrize("path", ["/descent?batch=2&more=1&step=5", "/matrix?part=solve&penalised=1&ridge=1"])
+def test_axe_finds_nothing_serious_behind_a_switch(visit, path):
+    tab = visit(path)
+    tab.page.evaluate(axe_source())
+    assert serious_faults(tab, AXE) == []
+
+
+def test_the_tools_stand_level_with_the_menu(visit):
+    tab = visit()
+    _, menu = tab.centre("[data-testid=stTopNavLink] >> visible=true")
+    assert tab.centre(".st-key-tool-share button")[1] == pytest.approx(menu, abs=3)
+
+
 @pytest.mark.parametrize(
     ("locale", "data"), [("en-US", "untidy"), ("zh-CN", "near_1e9"), ("en-US", "equal_x")]
 )

@@ -114,7 +114,15 @@ def Field(
     setting: Setting, label: str, shown: Operand = None, when: Operand = True, written: Child = None
 ) -> Part:
     """A number to type. While the setting has none, the box holds `shown`. `written` is a richer label."""
-    box = tag("input", type="text", autocomplete="off", spellcheck="false", data_setting=setting.name)
+    spoken = label if written else None  # a formula gives a screen reader no name
+    box = tag(
+        "input",
+        type="text",
+        autocomplete="off",
+        spellcheck="false",
+        aria_label=spoken,
+        data_setting=setting.name,
+    )
     options = {"setting": setting, "shown": setting.otherwise(shown), "label": label}
     return _control(
         "field", options, tag("span", written or label), box, element="label", css="field", when=when
