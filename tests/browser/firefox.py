@@ -4,12 +4,12 @@ import itertools
 import json
 import shutil
 import subprocess
-import time
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
 from tests.browser.driver import free_port
+from tests.browser.webdriver import drag_actions, first_truthy
 
 
 class Firefox:
@@ -30,26 +30,18 @@ class Firefox:
     def open(self, url):
         self.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
-    def wait_for(self, expression):
-        """The expression's value, once it is truthy."""
+    def _evaluate(self, expression):
         script = f"(async () => JSON.stringify({expression}))().catch(() => 'null')"
-        for _ in range(300):
-            reply = self.send(
-                "script.evaluate", expression=script, target={"context": self.context}, awaitPromise=True
-            )
-            if value := json.loads(reply["result"].get("value", "null")):
-                return value
-            time.sleep(0.1)
-        raise TimeoutError(expression)
+        reply = self.send(
+            "script.evaluate", expression=script, target={"context": self.context}, awaitPromise=True
+        )
+        return json.loads(reply["result"].get("value", "null"))
+
+    def wait_for(self, expression):
+        return first_truthy(self._evaluate, expression, tries=300)
 
     def drag(self, start, end):
-        first, last = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in (start, end))
-        actions = [first, {"type": "pointerDown", "button": 0}, last, {"type": "pointerUp", "button": 0}]
-        self.send(
-            "input.performActions",
-            context=self.context,
-            actions=[{"type": "pointer", "id": "m", "actions": actions}],
-        )
+        self.send("input.performActions", context=self.context, actions=drag_actions(start, end))
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from lsq_ui.command.network import is_listening
 from scripts.programs import find_webkit
 from tests.browser.driver import free_port
+from tests.browser.webdriver import drag_actions, first_truthy
 
 
 class WebKit:
@@ -29,19 +30,15 @@ class WebKit:
     def open(self, url):
         self.send("/url", url=url)
 
-    def wait_for(self, expression):
-        """The expression's value, once it is truthy."""
+    def _evaluate(self, expression):
         script = f"return (async () => {expression})().catch(() => null)"
-        for _ in range(600):
-            if value := self.send("/execute/sync", script=script, args=[]):
-                return value
-            time.sleep(0.1)
-        raise TimeoutError(expression)
+        return self.send("/execute/sync", script=script, args=[])
+
+    def wait_for(self, expression):
+        return first_truthy(self._evaluate, expression, tries=600)
 
     def drag(self, start, end):
-        first, last = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in (start, end))
-        actions = [first, {"type": "pointerDown", "button": 0}, last, {"type": "pointerUp", "button": 0}]
-        self.send("/actions", actions=[{"type": "pointer", "id": "m", "actions": actions}])
+        self.send("/actions", actions=drag_actions(start, end))
 
 
 @contextmanager
