@@ -38,9 +38,7 @@ class Grid(NamedTuple):
     separator: str = ""
     bare: bool = False  # known to be one row of names above nothing but samples
     exported: bool = False  # by `exports.data_csv`: plain numbers, with y last
-    by_hand: bool = (
-        False  # in a form that programs do not write: a list of points, or a row for each variable
-    )
+    by_hand: bool = False  # as no program writes it: a list of points, or a row for each variable
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
 

@@ -93,9 +93,8 @@ class Table:
         An x of words becomes a column per value, or one column if `ordered` lists its values, lowest first.
         """
         doubt = self._layout.doubt
-        if doubt and not (
-            doubt.code == "table.ambiguous_title" and isinstance(y, str)
-        ):  # a name settles that
+        # Asking for a column by name settles that its row is no title.
+        if doubt and not (doubt.code == "table.ambiguous_title" and isinstance(y, str)):
             raise doubt.with_traceback(None)
         keys = [x] if isinstance(x, str) or not isinstance(x, Iterable) else x
         features = None if x is None else [find("column", key, self.columns) for key in keys]

@@ -150,7 +150,7 @@ def connect(page: str, language: str) -> None:
 
 
 def listen(page: str, language: str) -> None:
-    """After a run that read little of the view, reports go to a fragment, which costs a tenth of a page.
+    """After a run that read little of the view, reports go to a fragment, which costs a third of a page.
 
     Not during the run: a report must be able to cut a long one short, and one sent to a fragment would wait.
     """
