@@ -3,7 +3,6 @@
 import asyncio
 import io
 import json
-from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,7 +15,6 @@ from lsq_ui.lab.session import LISTENER, MESSENGER
 
 CONNECTIONS_PER_HOST = 6
 KEEP_ALIVE_SECONDS = 2  # The server closes a connection idle for 5, and a browser would quietly retry.
-RUNS_CACHED = 2
 HEADERS = {"Accept": "text/html,*/*", "Accept-Encoding": "gzip"}
 
 
@@ -44,7 +42,6 @@ class Client:
         self._done = 0
         self._values: dict[str, Any] = {}
         self._script_hashes: dict[str, str] = {}
-        self._cached: deque[dict[str, ForwardMsg]] = deque(maxlen=RUNS_CACHED)
 
     async def fetch(self, paths: Iterable[str]) -> None:
         async def one(path: str) -> None:
@@ -117,7 +114,6 @@ class Client:
         state.query_string = self.query
         state.widget_states.SetInParent()
         state.page_script_hash = self._script_hashes.get(path, "")
-        state.cached_message_hashes.extend({each: None for run in self._cached for each in run})
         context = state.context_info
         context.timezone, context.timezone_offset, context.locale = "UTC", 0, self.locale
         context.url, context.is_embedded, context.color_scheme = f"{self.url}/{path}", False, "light"
@@ -128,16 +124,11 @@ class Client:
 
     async def _hear(self) -> ForwardMsg:
         heard: ForwardMsg = ForwardMsg.FromString(await self._socket.receive_bytes())
-        if heard.ref_hash:
-            heard = next(run[heard.ref_hash] for run in self._cached if heard.ref_hash in run)
         return heard
 
     async def _read_a_run(self) -> None:
-        cached = {}
         while True:
             heard = await self._hear()
-            if heard.metadata.cacheable:
-                cached[heard.hash] = heard
             match heard.WhichOneof("type"):
                 case "script_finished" if heard.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                     break
@@ -156,14 +147,12 @@ class Client:
                         self._fragment = heard.delta.fragment_id
                     if kind in ("heading", "markdown", "alert", "text", "html"):
                         self.words.append(element.body)
-        if heard.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            self._cached.append(cached)
 
     async def _exchange(self, message: BackMsg) -> None:
         """Sends it, reads to the end of the run, and answers as lab/served.js would."""
         await self.send(message)
         await self._read_a_run()
-        self._run = json.loads(self._last_speaker.bytes.removeprefix(b"run="))
+        self._run = json.loads(self._last_speaker.bytes)["run"]
         commands = [command for command in self._run["commands"] if command["number"] > self._done]
         if self._run["page"] != self.page or (self.view and not commands and self._run["copy"] != self.view):
             raise Fault(f"on the {self.page} page, Python has another page or view")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import traceback
 from collections.abc import Callable
 from copy import copy
@@ -111,6 +112,11 @@ class Board:
                 "standIn": self.samples and {use: each.name for use, each in self.samples._asdict().items()},
             }
         )
+
+    @cached_property
+    def packed_drawing(self) -> bytes:
+        """Every run sends it again, and the derivation's is a megabyte."""
+        return gzip.compress(self.drawing.encode(), 3, mtime=0)
 
     def show(
         self,

@@ -1,7 +1,9 @@
 """A board as a Streamlit component: on the lab's view, or on one of its own in any app."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import blake2b
 from itertools import count
 from typing import Any
 from zlib import crc32
@@ -32,9 +34,9 @@ class Host:
     view: Callable[[], View]
 
 
-def mount(name: str, script: str, fields: dict[str, str], **arguments: Any) -> Any:
+def mount(name: str, script: str, fields: dict[str, Any], drawing: bytes = b"", **arguments: Any) -> Any:
     # As bytes: Streamlit writes a text as JSON twice, and imports pandas to search a dictionary for tables.
-    data = "\n".join(f"{field}={text}" for field, text in fields.items()).encode()
+    data = b"%b\n%b" % (json.dumps(fields).encode(), drawing)
     # Registered on every run, since tests start a new Streamlit runtime for each script.
     return st.components.v2.component(name, js=script, isolate_styles=False)(data=data, **arguments)
 
@@ -63,7 +65,7 @@ def _on_shared_view(board: Board, key: str, lab: Host) -> View:
     for name, setting in board.settings.items():
         if link.DECLARED.get(name, setting).declaration() != setting.declaration():
             raise BoardError(f"The lab's links already use {name!r}. Give this setting another name.")
-    _mount_board(lab, key, {"drawing": board.drawing})
+    _mount_board(board, lab, key, {})
     shared = lab.view()
     return View(shared.fetch_data, shared.settings, {**shared.declared, **board.settings})
 
@@ -86,15 +88,18 @@ def _on_own_view(
         if on_edit:
             on_edit(view.after_reader(st.session_state[key].view).data)
 
-    report = _mount_board(lab, key, {"drawing": board.drawing, **view.sent(), **plotly}, tell)
+    report = _mount_board(board, lab, key, view.sent() | plotly, tell)
     # A new session knows of the browser's report only once the board is mounted.
     view = views[key] = view.after_reader(report)
     return View(lambda: view.data, view.settings, link.DECLARED | board.settings)
 
 
 def _mount_board(
-    lab: Host | None, key: str, sent: dict[str, str], on_view: Callable[[], None] = lambda: None
+    board: Board, lab: Host | None, key: str, sent: dict[str, Any], on_view: Callable[[], None] = lambda: None
 ) -> Any:
     """Returns the view that the browser last sent."""
     name, script = (LAB, lab.script) if lab else ("lsq_board", bundle("runtime/in-streamlit.js"))
-    return mount(name, script, sent, key=key, on_view_change=on_view, on_plotly_change=lambda: None).view
+    drawing = board.packed_drawing
+    sent = sent | {"name": blake2b(drawing, digest_size=8).hexdigest()}
+    events = {"on_view_change": on_view, "on_plotly_change": lambda: None}
+    return mount(name, script, sent, drawing, key=key, **events).view

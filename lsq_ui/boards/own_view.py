@@ -66,8 +66,8 @@ class OwnView:
         view = OwnView(given, board.opening, loaded, data, settings, self.origin, self.report)
         return view._with_new_origin() if changed or data != self.data else view
 
-    def sent(self) -> dict[str, str]:
+    def sent(self) -> dict[str, Any]:
         """For in-streamlit.js. With the edits, a board that Streamlit mounts again goes on from there."""
         edited = None if self.data == self.loaded else self.data.packed()
         view = {"data": self.loaded.packed(), "edited": edited, "settings": self.settings}
-        return {"view": as_json(view), "origin": self.origin}
+        return {"view": view, "origin": self.origin}

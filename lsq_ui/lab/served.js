@@ -1,6 +1,6 @@
 /** The lab inside Streamlit's page. The view lives here, and session.py keeps a copy that this holds up to date. */
 import { newElement } from "../runtime/dom.js";
-import { cleanUpAfter, fieldsOf, showBoard } from "../runtime/in-streamlit.js";
+import { sentTo, showBoard } from "../runtime/in-streamlit.js";
 import { dataEntries, packed, unpacked } from "../runtime/link.js";
 import { streamlitTheme } from "../runtime/page.js";
 import { keyOf } from "./address.js";
@@ -214,12 +214,9 @@ export function start(kinds, configuration) {
 
   return async (/** @type {Component} */ component) => {
     const lab = await opened;
-    const { run, drawing, view } = fieldsOf(component);
-    if (run) return server.hear(component, JSON.parse(run));
-    if (!view) lab.declare(JSON.parse(drawing).settings);
+    const { run } = sentTo(component);
+    if (run) return server.hear(component, run);
     const plotly = async () => new URL("plotly.js", import.meta.url).href;
-    const board = showBoard(component, { kinds, plotly, ...lab.host }, lab.store);
-    if (!view) lab.add(board);
-    return cleanUpAfter(component);
+    return showBoard(component, { kinds, plotly, ...lab.host }, lab);
   };
 }

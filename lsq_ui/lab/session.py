@@ -197,7 +197,7 @@ def _tell_browser(key: str, page: str, language: str, on_report: Callable[[], No
         or any(each.get("key") for each in own.commands),
         "wantsData": own.wants_data,
     }
-    component.mount(component.LAB, _script(), {"run": json.dumps(run)}, key=key, on_report_change=on_report)
+    component.mount(component.LAB, _script(), {"run": run}, key=key, on_report_change=on_report)
 
 
 def _data() -> Dataset:

@@ -2,7 +2,7 @@
 import { Board } from "./board.js";
 import { listenToKeys } from "./keys.js";
 import { packed, unpacked } from "./link.js";
-import { streamlitTheme, unpackedScript } from "./page.js";
+import { streamlitTheme, unpackedScript, unzippedText } from "./page.js";
 import { Store } from "./store.js";
 
 /**
@@ -12,24 +12,31 @@ import { Store } from "./store.js";
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
  *
- * @typedef {{component: Component, sent: Record<string, string>, store: Store, board: Board}} Shown
+ * @typedef {object} Sent  See `mount` there.
+ * @property {string} [name]  Of the drawing.
+ * @property {any} [view]  If the board keeps its own, which starts again with each new `origin`.
+ * @property {string} [origin]
+ * @property {string} [plotly]
+ * @property {any} [run]  In place of all those, from the lab's messenger.
+ *
+ * @typedef {{component: Component, sent: Sent, store: Store, board: Board}} Shown
  */
+
+const LINE_BREAK = 10;
 
 /** @type {WeakMap<HTMLElement, Shown>} */
 const shown = new WeakMap();
+/** @type {WeakMap<HTMLElement, Component>} A drawing takes a moment to unpack, and may be overtaken meanwhile. */
+const latest = new WeakMap();
 
-/** @type {(component: Component) => Record<string, string>} Python sends a line for each: name=text. */
-export const fieldsOf = ({ data }) =>
-  Object.fromEntries(
-    new TextDecoder()
-      .decode(data)
-      .split("\n")
-      .map((line) => line.split(/=(.*)/s, 2)),
-  );
+/** @type {(component: Component) => Sent} */
+export const sentTo = ({ data }) => JSON.parse(new TextDecoder().decode(data.subarray(0, data.indexOf(LINE_BREAK))));
 
-/** A view of the board's own, which goes back to Python whenever the hand lets go. @param {HTMLElement} parent @param {string} text */
-function ownStore(parent, text) {
-  const view = JSON.parse(text);
+/** @type {(component: Component) => Promise<import("./board.js").Drawing>} */
+const drawingOf = async ({ data }) => JSON.parse(await unzippedText(data.slice(data.indexOf(LINE_BREAK) + 1)));
+
+/** A view of the board's own, which goes back to Python whenever the hand lets go. @param {HTMLElement} parent @param {any} view */
+function ownStore(parent, view) {
   const store = new Store(unpacked(view.data), view.settings);
   if (view.edited) store.edit(unpacked(view.edited));
   let told = JSON.stringify([view.edited, store.settings]);
@@ -46,38 +53,37 @@ function ownStore(parent, text) {
 
 /**
  * Draws the board, and keeps what the reader has done for as long as Python sends the same view.
- * @param {Component} component @param {import("./board.js").Host} host @param {Store} [shared] The lab's view.
+ * @param {Component} component @param {import("./board.js").Host} host @param {import("../lab/lab.js").Lab} [lab]
+ * @returns {Promise<() => void>} What Streamlit calls as the board leaves the page, or a later run overtakes this one.
  */
-export function showBoard(component, host, shared) {
-  const parent = component.parentElement;
-  const [sent, before, theme] = [fieldsOf(component), shown.get(parent), streamlitTheme(parent)];
+export async function showBoard(component, host, lab) {
+  const [parent, sent] = [component.parentElement, sentTo(component)];
+  const cleanUp = () => latest.get(parent) === component && shown.get(parent)?.board.close();
+  latest.set(parent, component);
+  const before = shown.get(parent);
   const sameView = before && before.sent.origin === sent.origin;
-  if (sameView && before.sent.drawing === sent.drawing && !before.board.closed.aborted) {
+  if (sameView && before.sent.name === sent.name && !before.board.closed.aborted) {
     before.component = component;
+    const theme = streamlitTheme(parent);
     if (theme !== before.board.root.dataset.theme) before.board.setTheme(theme);
-    return before.board;
+    return cleanUp;
   }
+  const drawing = await drawingOf(component);
+  if (latest.get(parent) !== component) return cleanUp;
   // A board that Python has redrawn keeps the keyboard's place.
   const focusable = () => [...parent.querySelectorAll("button, input, select, a, [tabindex]")];
   const focused = focusable().indexOf(/** @type {Element} */ (document.activeElement));
   before?.board.close();
-  const store = sameView ? before.store : shared && !sent.view ? shared : ownStore(parent, sent.view);
-  const board = new Board(parent, JSON.parse(sent.drawing), store, host, theme);
+  const sharing = sent.view ? undefined : lab;
+  sharing?.declare(drawing.settings);
+  const store = sharing?.store ?? (sameView ? before.store : ownStore(parent, sent.view));
+  const board = new Board(parent, drawing, store, host, streamlitTheme(parent));
   shown.set(parent, { component, sent, store, board });
-  /** @type {HTMLElement | undefined} */ (focusable()[focused])?.focus({ preventScroll: true });
-  if (store !== shared) listenToKeys(board.root, store, (direction) => board.step(direction));
-  return board;
+  if (focused >= 0) /** @type {HTMLElement | undefined} */ (focusable()[focused])?.focus({ preventScroll: true });
+  if (sharing) sharing.add(board);
+  else listenToKeys(board.root, store, (direction) => board.step(direction));
+  return cleanUp;
 }
-
-/**
- * What Streamlit calls as the board leaves the page. It also calls that of a run which a later one has overtaken,
- * and the later one may have kept the board.
- * @type {(component: Component) => () => void}
- */
-export const cleanUpAfter = (component) => () => {
-  const last = shown.get(component.parentElement);
-  if (last?.component === component) last.board.close();
-};
 
 /** In an app that is not the lab. @param {import("./board.js").Kinds} kinds */
 export function start(kinds) {
@@ -87,7 +93,7 @@ export function start(kinds) {
   let plotlyAddress;
   return (/** @type {Component} */ component) => {
     const ask = () => component.setTriggerValue("plotly", true);
-    const { plotly: packed } = fieldsOf(component);
+    const { plotly: packed } = sentTo(component);
     if (packed) {
       receive?.(packed);
       receive = null;
@@ -99,7 +105,6 @@ export function start(kinds) {
       }).then(unpackedScript);
       return plotlyAddress;
     }
-    showBoard(component, { kinds, plotly });
-    return cleanUpAfter(component);
+    return showBoard(component, { kinds, plotly });
   };
 }

@@ -41,6 +41,18 @@ export function streamlitTheme(element) {
   return red + green + blue < 384 ? "dark" : "light";
 }
 
+/** Read by hand, since a Response would let every waiting task go first. @param {Uint8Array<ArrayBuffer>} bytes */
+export async function unzippedText(bytes) {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const [writer, reader, decoder] = [writable.getWriter(), readable.getReader(), new TextDecoder()];
+  writer.write(bytes);
+  writer.close();
+  let text = "";
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read())
+    text += decoder.decode(piece.value, { stream: true });
+  return text;
+}
+
 /** @type {(packed: string) => Promise<Response>} What was gzipped, then written in base 64. */
 async function unzipped(packed) {
   const { body } = await fetch(`data:application/gzip;base64,${packed}`);

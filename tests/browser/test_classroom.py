@@ -47,11 +47,6 @@ def test_a_simulated_student_sends_what_chromium_sends(visit, server):
         await client.close()
 
     run(repeat())
-    # Chromium sends its first report while the first run is still arriving, with as much cached as has come.
-    cached = [set(each[1][0].rerun_script.cached_message_hashes) for each in (real, simulated)]
-    assert cached[0] <= cached[1]
-    for each in (real, simulated):
-        each[1][0].rerun_script.ClearField("cached_message_hashes")
     assert simulated == real
 
 

@@ -173,3 +173,32 @@ def test_a_line_dragged_among_long_numbers_can_be_read_back(visit):
         tab.drag(f'[aria-label^="{handle} handle"]', (across, up - rise))
     before = screen(tab.settle())
     assert (screen(tab.reload()), tab.page.locator(".notice").count()) == (before, 0)
+
+
+# Lets two requests be on their way at once, as on a slow network.
+HOLD_REQUESTS = """() => {
+  const [send, held] = [WebSocket.prototype.send, []];
+  WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)); };
+  window.heldRequests = held;
+  window.stopHolding = () => { WebSocket.prototype.send = send; };
+}"""
+
+
+def test_going_back_to_a_page_while_an_earlier_request_is_unanswered(visit):
+    """Streamlit's cache would drop the board as the first run ends, and the second would refer to it."""
+    tab = visit("/convexity")
+
+    def ask_for(page):
+        tab.page.dispatch_event(f".st-key-unseen a[href={page}]", "click")
+
+    for earlier_runs in range(1, 4):
+        for _ in range(earlier_runs):
+            ask_for("log_linear")
+            tab.at("log_linear")
+        tab.page.evaluate(HOLD_REQUESTS)
+        for count, page in enumerate(("log_linear", "convexity"), 1):
+            ask_for(page)
+            tab.page.wait_for_function(f"heldRequests.length === {count}")
+        tab.page.evaluate("stopHolding(), heldRequests[0]()")
+        tab.settle().page.evaluate("heldRequests[1]()")
+        assert tab.at("convexity").value("det") == 200
