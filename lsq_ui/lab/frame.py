@@ -143,14 +143,12 @@ def onward(takeaway: str, also: Callable[[str], None] | None = None) -> None:
     `also` draws one more button in each place, under the key that it is given.
     """
     view = session.view()
-    if view[settings.present] or view[settings.embed]:
+    if view[settings.present] or view[settings.embed] or _opening():
         return
     foot = st.container(
         key="onward", horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
     )
     top = st.container(key="shortcuts", horizontal=True, vertical_alignment="center", width="content")
-    if _opening():
-        return
     foot.markdown(f":primary[**{t('shell.takeaway')}**] {takeaway}", width="content")
     if also:
         for key, place in (("also-foot", foot), ("also-top", top)):

@@ -64,10 +64,14 @@ export class Board {
   /** @type {Map<HTMLElement, () => void>} Each with what writes it. */ #readouts = new Map();
   /** @type {(() => void)[]} */ #readoutsOnShow = [];
   /** @type {Region} */ #outermost;
+  /** @type {HTMLElement[]} */ #waiting = [];
   #arrangeCards;
 
-  /** @param {Element | ShadowRoot} parent @param {Drawing} drawing @param {Store} whole @param {Host} host @param {string} theme */
-  constructor(parent, drawing, whole, host, theme) {
+  /**
+   * @param {Element | ShadowRoot} parent @param {Drawing} drawing @param {Store} whole @param {Host} host @param {string} theme
+   * @param {boolean} [firstPanelOnly] Until `showWhole`.
+   */
+  constructor(parent, drawing, whole, host, theme, firstPanelOnly = false) {
     addStyles();
     this.host = host;
     this.texts = drawing.texts;
@@ -76,6 +80,8 @@ export class Board {
     this.root.dataset.theme = theme;
     // In a style sheet, :has() here would restyle the whole stage whenever a figure adds a shape.
     this.root.querySelector(".stage div.grid")?.closest(".stage")?.classList.add("with-grid");
+    if (firstPanelOnly) this.#waiting = findAll(this.root, ".stage .row:not(.row *) > :not(:first-child)");
+    for (const { style } of this.#waiting) style.contentVisibility = "hidden";
     whole.declare(drawing.settings);
     const store = drawing.standIn ? new StandIn(whole, drawing.standIn, this) : whole;
     /** The view to keep or pass on. `store` differs from it on a board with samples of its own. */
@@ -95,6 +101,11 @@ export class Board {
   /** Aborts when the board is taken away. */
   get closed() {
     return this.#closing.signal;
+  }
+
+  showWhole() {
+    for (const { style } of this.#waiting.splice(0)) style.contentVisibility = "";
+    this.drawNow();
   }
 
   close() {
@@ -151,7 +162,9 @@ export class Board {
     this.#frame = 0;
     if (this.closed.aborted) return;
     const live = this.#live;
-    this.#onShow = this.#write(this.#outermost, live);
+    this.#onShow = this.#write(this.#outermost, live).filter(
+      ({ element }) => !this.#waiting.some((part) => part.contains(element)),
+    );
     const figures = this.#onShow.map((place) => this.#figureOf(place));
     if (!live) {
       this.#figures = figures;

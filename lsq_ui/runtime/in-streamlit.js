@@ -28,6 +28,7 @@ const LINE_BREAK = 10;
 const shown = new WeakMap();
 /** @type {WeakMap<HTMLElement, Component>} A drawing takes a moment to unpack, and may be overtaken meanwhile. */
 const latest = new WeakMap();
+let hasShownOne = false;
 
 /** @type {(component: Component) => Sent} */
 export const sentTo = ({ data }) => JSON.parse(new TextDecoder().decode(data.subarray(0, data.indexOf(LINE_BREAK))));
@@ -77,8 +78,16 @@ export async function showBoard(component, host, lab) {
   const sharing = sent.view ? undefined : lab;
   sharing?.declare(drawing.settings);
   const store = sharing?.store ?? (sameView ? before.store : ownStore(parent, sent.view));
-  const board = new Board(parent, drawing, store, host, streamlitTheme(parent));
+  // A document's first board takes several frames, with its code and fonts still cold. So its plot goes ahead.
+  const isFirst = !hasShownOne;
+  const board = new Board(parent, drawing, store, host, streamlitTheme(parent), isFirst);
   shown.set(parent, { component, sent, store, board });
+  hasShownOne = true;
+  if (isFirst) {
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    if (board.closed.aborted) return cleanUp;
+    board.showWhole();
+  }
   if (focused >= 0) /** @type {HTMLElement | undefined} */ (focusable()[focused])?.focus({ preventScroll: true });
   if (sharing) sharing.add(board);
   else listenToKeys(board.root, store, (direction) => board.step(direction));
