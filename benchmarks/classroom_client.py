@@ -159,6 +159,9 @@ class Client:
         self.view = self._run["copy"]
         for command in commands:
             self._done, self._values = command["number"], command.get("data", self._values)
+            if command.get("file"):
+                async with self.http.get(f"{self.url}/lab/data/{command['file']}.txt") as answer:
+                    self._values["columns"] = (await answer.text()).splitlines()
         if self._run["wantsData"]:
             await self.report(values=self._values)
         elif self._run["wantsReply"]:

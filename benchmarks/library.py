@@ -20,7 +20,7 @@ from benchmarks.report import against, ms, side_by_side, table
 from benchmarks.samples import Floats, csv, samples
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.data import fits
-from lsq_ui.server.workers import Job, OnDisk
+from lsq_ui.server.workers import Job
 from lsq_ui.snippets import sources
 
 OURS = """import sys, lsq_core as lsq
@@ -84,7 +84,7 @@ def _downloads(seed: int, rows: int, features: int) -> Iterator[list[str]]:
     file = csv(seed, rows, features)
     variables = lsq.read_table(file).samples(range(features), features).variables
     data = Dataset(tuple(each.joined for each in variables), tuple(each.name for each in variables))
-    waiting, frame = OnDisk(data), pd.read_csv(io.BytesIO(file))
+    waiting, frame = data.filed(), pd.read_csv(io.BytesIO(file))
 
     def press(work: Callable[..., object], *args: object) -> None:
         Job(work, *args, size=data.size, owner="benchmark").result()

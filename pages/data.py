@@ -124,7 +124,7 @@ def preview_table(file: upload.Upload, data: Dataset) -> None:
     preview.discrete(file, reading)
     preview.outcome(file, reading)
     if found := reading.data:
-        in_use = found.columns == data.columns
+        in_use = found.digest == data.digest
         label = t("data.in_use" if in_use else "data.use", count=found.m)
         if st.button(label, "use", type="primary", disabled=in_use, width="stretch"):
             # One of the columns made from an attribute says little alone.

@@ -1,10 +1,11 @@
 """Cells as they stand in a file, before anything is known about them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES, MAX_FILE_BYTES, MAX_ROWS
@@ -16,16 +17,36 @@ MAX_NOTE_ROWS = 1000  # room for titles, headers and footers beside the most sam
 MAX_SERIES = MAX_FEATURES + 2  # the rows of a table written sideways: labels, the features and y
 
 SPACES = " "
+_MOST_JOINED = 40
 
 Cells = tuple[str, ...]  # as lists, 100,000 rows would keep the garbage collector busy
 _Item = TypeVar("_Item")
 
 
-class Row(NamedTuple):
-    """`number` is what an editor or a spreadsheet shows beside the row."""
+@dataclass(init=False, order=True, slots=True)
+class Row:
+    """`number` is what an editor or a spreadsheet shows beside the row. It unpacks as `number, cells`."""
 
     number: int
-    cells: Cells
+    width: int
+    _kept: str | Cells
+    """As one string, cells take a seventh of the memory. Many would be slow to get at."""
+
+    def __init__(self, number: int, cells: Cells) -> None:
+        self.number, self.width = number, len(cells)
+        joined = "\0".join(cells) if 2 < len(cells) <= _MOST_JOINED else ""
+        self._kept = joined if joined and joined.count("\0") < len(cells) else cells
+
+    @property
+    def cells(self) -> Cells:
+        return tuple(self._kept.split("\0")) if isinstance(self._kept, str) else self._kept
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.number, self.cells))
+
+    def is_blank(self) -> bool:
+        text = self._kept if isinstance(self._kept, str) else "".join(self._kept)
+        return not text.replace("\0", "").strip()
 
     def has_two_values(self) -> bool:
         return len(list(islice(filter(is_value, self.cells), 2))) == 2
@@ -66,9 +87,9 @@ def find(thing: str, key: object, names: Cells) -> int:
 
 def collect(rows: Iterable[Row], separator: str = "") -> Grid:
     """Gather rows, and stop as soon as there are too many."""
-    filled = (row for row in rows if any(map(str.strip, row.cells)))
+    filled = (row for row in rows if not row.is_blank())
     kept = list(islice(filled, MAX_ROWS + MAX_NOTE_ROWS + 1))
-    widest = max((len(row.cells) for row in kept), default=0)
+    widest = max((row.width for row in kept), default=0)
     check_limit(max(len(kept), widest) - MAX_NOTE_ROWS, MAX_ROWS, "rows")
     check_limit(widest if len(kept) > MAX_SERIES else 0, MAX_COLUMNS, "columns")
     return Grid(kept, separator)

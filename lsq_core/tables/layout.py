@@ -69,8 +69,9 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     # Where nothing marks an empty cell, those of a short row may have slipped out of their columns.
     may_slip = spaced or (grid.separator == "," and not heads)
     faults = {}
-    for i, (number, cells) in enumerate(body):
-        if len(cells) != len(names):
+    for i, row in enumerate(body):
+        if row.width != len(names):
+            number, cells = row
             body[i] = Row(number, _padded(cells, len(names)))
             if number not in kept and (filled_width(cells) > len(names) or may_slip):
                 faults[number] = "too_many_cells" if len(cells) > len(names) else "too_few_cells"

@@ -83,7 +83,7 @@ def to_grid(content: bytes | str | Grid, options: Options) -> Grid:
     if has_mark and (own := _EXPORTED.fullmatch(text)):
         names = tuple(name.removeprefix("'") for name in next(csv.reader([own[1]])))
         rows = collect(Row(n, tuple(line.split(","))) for n, line in enumerate(own[2].split(), start=2)).rows
-        if all(len(row.cells) == len(names) for row in rows):
+        if all(row.width == len(names) for row in rows):
             return Grid([Row(1, names), *rows], ",", bare=True, exported=True)
     if other := _OTHER_FORMAT.match(text):
         raise InputError("table.other_format", {"format": other.lastgroup})

@@ -99,7 +99,7 @@ class Board:
                     raise BoardError(f"Two different settings are both named {value.name!r}.")
         return found
 
-    @cached_property
+    @property
     def drawing(self) -> str:
         """All that runtime/board.js needs to draw it, as JSON."""
         return as_json(

@@ -6,13 +6,17 @@ import re
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from lsq_core import InputError
 from lsq_core.exact import Column, Values, read_columns, read_joined, to_texts
 from lsq_core.exact.samples import check_same_index
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
+from lsq_ui.boards.column_file import ColumnFile, digest_of
 
+MOST_IN_MEMORY = 100_000
 DATA_NAME = re.compile(r"(?:x\d*|y)(?:name)?|show|story")
 """The names in a link that belong to its data."""
 
@@ -25,8 +29,8 @@ def _cells(column: str) -> list[str]:
 class Dataset:
     """Columns of numeric text. Each stays one string until needed, at a tenth of a list's memory."""
 
-    columns: tuple[str, ...]
-    """Comma-separated values, as `exact_text` writes them: each x column, then y."""
+    columns: Sequence[str]
+    """Comma-separated values, as `exact_text` writes them: each x column, then y. See `filed`."""
     names: tuple[str, ...]
     """One per column, empty where it has none."""
     shown: int = 0
@@ -40,10 +44,24 @@ class Dataset:
     def m(self) -> int:
         return self.columns[-1].count(",") + bool(self.columns[-1])
 
-    @property
+    @cached_property
     def size(self) -> int:
         """In characters."""
-        return sum(map(len, self.columns + self.names))
+        return sum(map(len, chain(self.columns, self.names)))
+
+    @cached_property
+    def long_numbers(self) -> int:
+        """How many values have an exponent or a denominator, and so add many exact digits to a sum."""
+        return sum(column.count("e") + column.count("/") for column in self.columns)
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the values alone, wherever they are kept."""
+        return digest_of(self.columns)
+
+    def filed(self, path: Path | None = None) -> Dataset:
+        """The same data, in a file if they are large."""
+        return replace(self, columns=ColumnFile(self.columns, path)) if self.size > MOST_IN_MEMORY else self
 
     @property
     def x(self) -> list[list[str]]:
@@ -127,7 +145,7 @@ class Dataset:
 
     def packed(self) -> dict[str, object]:
         return {
-            "columns": self.columns,
+            "columns": tuple(self.columns),
             "names": self.names,
             "shown": self.shown,
             "fromFile": self.from_file,

@@ -25,6 +25,12 @@ class BoardError(Exception):
     """A mistake in the Python that declares a board."""
 
 
+@lru_cache(maxsize=1024)
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    """Most values have the same few sets, and a copy each would double their memory."""
+    return names
+
+
 class Value:
     """A number, a condition or a word that follows the hand. Dividing by zero leaves it undefined."""
 
@@ -34,9 +40,10 @@ class Value:
         self.operation = operation
         self.inputs = tuple(map(as_value, inputs))
         self.detail = detail
-        self.binds = frozenset(binds)
+        self.binds = _shared(frozenset(binds))
         own = frozenset([detail] if operation == "variable" else [])
-        self.variables: frozenset[str] = own.union(*[value.variables for value in self.inputs]) - self.binds
+        inherited = [value.variables for value in self.inputs]
+        self.variables: frozenset[str] = _shared(own.union(*inherited) - self.binds)
         # Named by content: the same formula is computed once, and a rerun yields the same board.
         spelling = "|".join([operation, detail, *[value.id for value in self.inputs]])
         self.id: str = urlsafe_b64encode(blake2b(spelling.encode(), digest_size=6).digest()).decode()

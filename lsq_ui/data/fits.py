@@ -1,5 +1,6 @@
 """What is worked out from the reader's data on the server: the fit of all features, and the downloads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -24,7 +25,7 @@ class JointFit:
     ranges: Ranges
 
 
-def joint_fit(columns: tuple[str, ...]) -> JointFit:
+def joint_fit(columns: Sequence[str]) -> JointFit:
     *features, y = (read_joined(column, "X") for column in columns)
     fit, m = fit_columns(features, y), len(y.integers)
     count = min(m, MAX_DRAGGED_POINTS)

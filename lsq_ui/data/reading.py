@@ -80,21 +80,24 @@ def read(file: Path, choices: str, language: str) -> Reading:
     reading = replace(
         reading, made=made, labels=tuple(name or other for name, other in zip(names, unnamed, strict=True))
     )
-    return replace(reading, data=Dataset(columns, names), dropped=samples.dropped)
+    data = Dataset(columns, names).filed(file.with_suffix(".columns"))
+    return replace(reading, data=data, dropped=samples.dropped)
 
 
 def _table(file: Path, options: dict[str, Any]) -> Table:
     """The file is parsed once. What follows starts from the table that was kept beside it."""
     kept, wanted = parsed_beside(file), Options(**options)
     if kept.exists():
-        table: Table = pickle.loads(kept.read_bytes())
+        with kept.open("rb") as source:
+            table: Table = pickle.load(source)
         if table.options == wanted:
             return table
         table = table.with_options(**{each.name: getattr(wanted, each.name) for each in fields(wanted)})
     else:
         table = read_table(file, **options)
     unfinished = file.with_suffix(".writing")  # the job may be dropped at any moment
-    unfinished.write_bytes(pickle.dumps(table))
+    with unfinished.open("wb") as target:
+        pickle.dump(table, target)
     unfinished.replace(kept)
     return table
 

@@ -39,7 +39,7 @@ class _Editor:
 
 
 def _identity(data: Dataset) -> int:
-    return hash((data.columns, data.names))
+    return hash((data.digest, data.names))
 
 
 def table_editor(
@@ -70,10 +70,10 @@ def table_editor(
                 changed = reshaped
                 editor.redraw()
     editor.stands_for, redrawn = _identity(changed), editor.version != kept[key].version
-    if changed != data:
+    if is_changed := _identity(changed) != _identity(data):
         on_change(replace(changed, story=False))  # what a reader types is not the example's story
     kept[key] = editor
-    if redrawn or changed != data:
+    if redrawn or is_changed:
         st.rerun()
     if problems := editor.draft.problems:
         lines = [explained(problem) for problem in problems[:MOST_PROBLEMS_SHOWN]]

@@ -109,7 +109,7 @@ class Draft:
 
     def remove_feature(self, place: int, data: Dataset) -> Dataset:
         self._splice(place, 1, ())
-        columns = data.columns[:place] + data.columns[place + 1 :]
+        columns = (*data.columns[:place], *data.columns[place + 1 :])
         shown = max(0, data.shown - (place <= data.shown))
         return self.retype(self.typed, replace(data, columns=columns, names=self.names, shown=shown))
 

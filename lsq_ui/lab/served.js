@@ -26,8 +26,8 @@ import { everythingIn, keep, recall } from "./storage.js";
 const BASE = new URL("../..", import.meta.url);
 /** See lessons/draft.py. */
 const DRAFT = "lesson";
-/** A server that has restarted knows nothing of the old fragment, and drops its reports in silence. */
-const FRAGMENT_PATIENCE_MS = 2000;
+/** Before asking again. A server that has restarted drops the reports to its old fragments in silence. */
+const PATIENCE_MS = 2000;
 
 const pathOf = (/** @type {string} */ page) => (page === "fit" ? "" : page);
 
@@ -42,6 +42,12 @@ function click(selector) {
   return Boolean(element);
 }
 
+/** @type {(address: URL) => Promise<string>} Empty if it cannot be had. */
+const fetchText = (address) =>
+  fetch(address)
+    .then((answer) => (answer.ok ? answer.text() : ""))
+    .catch(() => "");
+
 class Server {
   /** @type {Component | null} A report to this one runs the page. */ #messenger = null;
   /**
@@ -52,6 +58,7 @@ class Server {
   #listener = null;
   #retry = 0;
   /** The last command that has been carried out, by session. @type {Record<string, number>} */ #done = {};
+  /** @type {Map<string, Promise<string>>} Large data on their way. */ #files = new Map();
   #session = "";
   #heard = 0;
   #told = "";
@@ -106,12 +113,16 @@ class Server {
     if (run.session === this.#session && run.number < this.#heard) return;
     clearTimeout(this.#retry);
     this.#listener = null;
+    const commands = run.commands.filter(({ number }) => number > (this.#done[run.session] ?? 0));
+    const lackingData = commands.find(({ file }) => file);
+    if (lackingData) return this.#fetchData(lackingData, () => this.hear(component, run));
+    this.#files.clear();
     [this.#session, this.#heard, this.#hearing] = [run.session, run.number, true];
     if (run.page === this.#wantedPage) this.#wantedPage = "";
     document.documentElement.dataset.page = run.page;
     document.documentElement.toggleAttribute("data-awaiting", false);
     lab.arrive(this.#wantedPage || run.page, run.language, streamlitTheme(component.parentElement));
-    for (const command of run.commands.filter(({ number }) => number > (this.#done[run.session] ?? 0))) {
+    for (const command of commands) {
       this.#done[run.session] = command.number;
       this.#carryOut(command);
     }
@@ -150,9 +161,25 @@ class Server {
     const listener = more || this.#wantedPage ? null : this.#listener;
     this.#listener = null;
     clearTimeout(this.#retry);
-    if (listener) this.#retry = setTimeout(() => this.tell({}), FRAGMENT_PATIENCE_MS);
+    if (listener) this.#retry = setTimeout(() => this.tell({}), PATIENCE_MS);
     (listener ?? this.#messenger)?.setTriggerValue("report", { ...copy, ...forDialog, done, ...more });
     return true;
+  }
+
+  /** Every run repeats the command until it is done, so after a failure another is asked for. @param {any} command @param {() => void} goOn */
+  async #fetchData(command, goOn) {
+    const { file } = command;
+    document.documentElement.toggleAttribute("data-awaiting", true);
+    if (!this.#files.has(file)) this.#files.set(file, fetchText(new URL(`lab/data/${file}.txt`, BASE)));
+    const text = await this.#files.get(file);
+    this.lab.notify(text ? [] : [{ key: "shell.disconnected" }]);
+    if (!text) {
+      this.#files.delete(file);
+      this.#retry = setTimeout(() => this.tell({}), PATIENCE_MS);
+      return;
+    }
+    [command.data.columns, command.file] = [text.split("\n").slice(0, -1), null];
+    goOn();
   }
 
   /** @param {any} command */

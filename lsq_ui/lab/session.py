@@ -7,19 +7,19 @@ wrong. So a new server needs nothing that the old one knew.
 import hashlib
 import json
 import secrets
-import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
-from cachetools import TTLCache
 
 from lsq_core import InputError
 from lsq_core.limits import MAX_LINK_POINTS
 from lsq_ui import settings as link
 from lsq_ui.boards import component
+from lsq_ui.boards.column_file import ColumnFile
 from lsq_ui.boards.dataset import DATA_NAME, DEFAULT, Dataset
 from lsq_ui.boards.setting import Setting
 from lsq_ui.boards.view import View
@@ -32,14 +32,9 @@ WIDGETS = "lsq_widgets"
 CLOSE_DIALOG = "close-dialog"
 MOST_UNCONFIRMED = 8
 MOST_INLINE_CHARACTERS = 30_000
-LARGE_DATA_BYTES = 160 * 2**20
-LARGE_DATA_SECONDS = 15 * 60
 
-# Each reader's latest, with its name. Shared, so that memory is bounded: a browser can send its data again.
-_large_data: TTLCache[str, tuple[str, Dataset]] = TTLCache(
-    LARGE_DATA_BYTES, LARGE_DATA_SECONDS, getsizeof=lambda held: 4096 + held[1].size
-)
-_lock = threading.Lock()
+offered_files: WeakValueDictionary[str, ColumnFile] = WeakValueDictionary()
+"""Large data on their way to a browser, by a secret name. On the socket they would stall every reader."""
 
 
 @dataclass
@@ -47,6 +42,8 @@ class Session:
     settings: dict[str, str]
     data: Dataset | str
     """Or the name of a large data set."""
+    held: dict[str, Dataset] = field(default_factory=dict)
+    """Large data by name: the latest set, and any that a command has yet to deliver."""
     token: str = field(default_factory=lambda: secrets.token_hex(8))
     stored: dict[str, str] = field(default_factory=dict)
     has_report: bool = False
@@ -114,12 +111,15 @@ def _take_report(key: str = MESSENGER) -> None:
     own.data = report["data"] if isinstance(report["data"], str) else Dataset.unpacked(report["data"])
     own.dialog = report["dialog"]
     if "values" in report and isinstance(own.data, str):
-        _hold(own.data, Dataset.unpacked(report["values"]))
+        own.held[own.data] = Dataset.unpacked(report["values"]).filed()
     own.has_report, own.wants_data = True, False
     if report["done"]["session"] == own.token:
         own.commands = [command for command in own.commands if command["number"] > report["done"]["number"]]
     for command in own.commands:
         own.apply(command)
+    if isinstance(own.data, str):
+        needed = [own.data, *(command.get("key") for command in own.commands)]
+        own.held = {key: data for key, data in own.held.items() if key in needed}
 
 
 def _take_report_between_runs() -> None:
@@ -132,11 +132,6 @@ def _take_report_between_runs() -> None:
     settings.clear()
     settings.update(own.settings)
     own.settings = settings
-
-
-def _hold(key: str, data: Dataset) -> None:
-    with _lock:
-        _large_data[session().token] = key, data
 
 
 def begin_run() -> None:
@@ -205,16 +200,13 @@ def _data() -> Dataset:
     own.reads.everything = True
     if isinstance(own.data, Dataset):
         return own.data
-    with _lock:
-        key, data = _large_data.get(own.token, ("", DEFAULT))
-    if key != own.data and not own.wants_data:
-        own.wants_data = True
-        st.rerun()
-    if key != own.data:
+    if own.data not in own.held:
+        if not own.wants_data:
+            own.wants_data = True
+            st.rerun()
         st.caption(t("shell.fetching"))
         st.stop()
-    _hold(key, data)  # they expire only after lying unused
-    return data
+    return own.held[own.data]
 
 
 def view() -> View:
@@ -242,14 +234,14 @@ def change(**settings: object) -> None:
 
 
 def _send_data(data: Dataset, keeps_axes: bool, settings: dict[str, object]) -> None:
-    key = ""
+    key, file = "", None
     if data.from_file or data.m > MAX_LINK_POINTS or data.size > MOST_INLINE_CHARACTERS:
-        digest = hashlib.sha256(repr(replace(data, columns=())).encode())
-        for column in data.columns:
-            digest.update(f"{column}\n".encode())
-        key = digest.hexdigest()[:16]
-        _hold(key, data)
-    _command(data=data.packed(), key=key, keepsAxes=keeps_axes, settings=_texts(settings))
+        key = hashlib.sha256(repr(replace(data, columns=(data.digest,))).encode()).hexdigest()[:16]
+        data = session().held.get(key) or session().held.setdefault(key, data.filed())
+    if isinstance(data.columns, ColumnFile):
+        file = secrets.token_hex(16)
+        offered_files[file], data = data.columns, replace(data, columns=())
+    _command(data=data.packed(), key=key, file=file, keepsAxes=keeps_axes, settings=_texts(settings))
 
 
 def load(data: Dataset, /, **settings: object) -> None:

@@ -4,21 +4,19 @@ import threading
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 import streamlit as st
 from cachetools import TTLCache
 
 from lsq_core import InputError
-from lsq_ui.boards.dataset import Dataset
 from lsq_ui.catalogue import t
 from lsq_ui.lab.messages import explained
 from lsq_ui.lab.session import session
-from lsq_ui.server.workers import Job, OnDisk
+from lsq_ui.server.workers import Job
 
 AT_ONCE_BYTES = 20_000
 """Work on so little takes less time than starting a process."""
-KEPT_BYTES = 160 * 2**20
+KEPT_BYTES = 64 * 2**20
 KEPT_SECONDS = 15 * 60
 
 _Result = TypeVar("_Result")
@@ -46,15 +44,8 @@ def deferred(work: Callable[..., _Result], /, *args: object, size: int) -> Calla
     """For the `data` of a download button: nothing is done until it is pressed."""
     if size <= AT_ONCE_BYTES:
         return lambda: work(*args)
-    owner, waiting = session().token, [_on_disk(each) if isinstance(each, Dataset) else each for each in args]
-    return lambda: Job(work, *waiting, size=size, owner=owner).result()
-
-
-def _on_disk(data: Dataset) -> OnDisk:
-    """Streamlit keeps a button's function, and would keep every reader's data in memory with it."""
-    written: dict[int, OnDisk] = st.session_state.setdefault("lsq_on_disk", WeakValueDictionary())
-    file = written[hash(data)] = written.get(hash(data)) or OnDisk(data)
-    return file
+    owner = session().token
+    return lambda: Job(work, *args, size=size, owner=owner).result()
 
 
 def _forget(work: object) -> None:

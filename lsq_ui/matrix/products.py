@@ -92,7 +92,7 @@ def solve_small(data: Dataset) -> Solved:
 
 def effort(data: Dataset) -> int:
     """The size of a plain table that takes as long. Features, exponents and fractions add exact digits."""
-    stretched = sum(len(column) + 100 * (column.count("e") + column.count("/")) for column in data.columns)
+    stretched = data.size + 100 * data.long_numbers
     return max(data.size, stretched * (len(data.columns) - 1) ** 2 // 4)
 
 

@@ -25,7 +25,7 @@ UNWATCHED_SECONDS = 3
 LIGHT_BYTES = 2**20
 MOST_HEAVY = 2
 HEAVY_BYTES_TOGETHER = 25 * 2**20
-"""Reading takes some twenty times a file's size in memory, so two of the largest take turns."""
+"""Reading takes some ten times a file's size in memory, so two of the largest take turns."""
 MOST_RUNNING = 3
 """One more than the heavy jobs may take, so that a light one never waits for them."""
 MOST_PER_OWNER = 6
@@ -37,21 +37,6 @@ _turns = threading.Condition()
 _CHECK_SECONDS = 0.1
 _OUT_OF_MEMORY = 12
 _ABORTED_OR_KILLED = (-6, -9)  # how native code, and the kernel, end a process that has run out of memory
-
-
-class OnDisk:
-    """A large argument that waits in a file until it is deleted. The work receives the value itself."""
-
-    def __init__(self, value: object) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="lsq-lab-")
-        Path(self._folder.name, "value").write_bytes(pickle.dumps(value))
-
-    def __reduce__(self) -> tuple[Callable[[Path], object], tuple[Path]]:
-        return _from_disk, (Path(self._folder.name, "value"),)
-
-
-def _from_disk(file: Path) -> object:
-    return pickle.loads(file.read_bytes())
 
 
 class Job(Generic[_Result]):
