@@ -3,6 +3,10 @@
 const wish = matchMedia("(prefers-reduced-motion: reduce)");
 export const reducedMotion = () => wish.matches;
 
+let isCalling = false;
+/** Whether this is inside an `onFrame`. What then waited for the next frame would trail behind. */
+export const inAnimationFrame = () => isCalling;
+
 /**
  * Calls `onFrame` with progress easing from 0 to exactly 1. Once `stop` aborts, it is not called again.
  * @param {number} duration In milliseconds. @param {AbortSignal} stop @param {(progress: number) => void} onFrame
@@ -13,7 +17,12 @@ export function animate(duration, stop, onFrame) {
   requestAnimationFrame(function frame() {
     if (stop.aborted) return;
     const time = Math.min(1, (performance.now() - started) / duration);
-    onFrame(time * time * (3 - 2 * time));
+    isCalling = true;
+    try {
+      onFrame(time * time * (3 - 2 * time));
+    } finally {
+      isCalling = false;
+    }
     if (time < 1) requestAnimationFrame(frame);
   });
 }

@@ -1,5 +1,6 @@
 /** Draws any board: fills the markup that Python wrote from its live values, and runs its figures. */
 import { offerCards } from "../figures/cards/enlarge.js";
+import { inAnimationFrame } from "./animate.js";
 import { findAll, setAttributes, setText, setVisible } from "./dom.js";
 import { experiment } from "./experiments.js";
 import { addStyles, notify } from "./page.js";
@@ -152,7 +153,7 @@ export class Board {
   /** In a gesture, the readouts on show come at once and everything else with the next frame. */
   refresh(live = false) {
     this.#live = live;
-    if (!live) return this.drawNow();
+    if (!live || inAnimationFrame()) return this.drawNow();
     for (const write of this.#readoutsOnShow) write();
     this.#frame ||= requestAnimationFrame(() => this.drawNow());
   }

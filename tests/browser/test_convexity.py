@@ -72,3 +72,22 @@ def test_a_penalty_turns_the_trough_into_a_bowl_and_the_working_follows(visit):
     tab.drag_point(4, 4, 6)
     assert slots(tab, "A", "B", "C", "lifted", "w") == ["84", "24", "10", "264", "0.303"]
     assert tab.value("det") == 264
+
+
+def test_in_every_frame_of_the_squeeze_the_working_agrees_with_the_readout(visit):
+    tab = visit("/convexity")
+    frames = tab.page.evaluate("""async () => {
+      const shown = () => ["[data-readout=det]", "[data-slot=fourMSpread]"]
+        .map((selector) => document.querySelector(selector).textContent);
+      const frames = [];
+      // It is told after all that a frame's callbacks write, and before the frame is painted.
+      const painting = new ResizeObserver(() => frames.push(shown()));
+      document.querySelector("[data-action=squeeze]").click();
+      while (frames.at(-1)?.[0] !== "0") {
+        painting.disconnect();
+        painting.observe(document.body);
+        await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+      }
+      return frames;
+    }""")
+    assert [readout for readout, _ in frames] == [working for _, working in frames]

@@ -129,6 +129,15 @@ def test_a_board_of_ones_own_keeps_its_slider_and_saves_dense_samples_as_shapes(
     assert not tree.findall(".//{*}image")
 
 
+def test_held_out_samples_among_dense_ones_are_saved_with_their_frames(visit, tmp_path):
+    x = range(300)
+    ui.board("fit", x=x, y=[i * i % 97 for i in x], held="2,150", figure="scatter").save(
+        tmp_path / "held.html"
+    )
+    tree = ElementTree.fromstring(saved(visit((tmp_path / "held.html").as_uri()), "svg"))
+    assert len(tree.findall(".//{*}rect[@width='8'][@fill='none']")) == 2
+
+
 def test_the_keyboard_enlarges_a_live_figure_and_escape_comes_back(visit):
     tab = visit("/")
     button = tab.page.locator('.enlarge[value="scatter"]')

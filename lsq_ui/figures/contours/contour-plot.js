@@ -61,7 +61,9 @@ export class ContourPlot extends Plot {
   /** Each at the first clear spot from its contour's left end. @param {Bowl} bowl @param {{height: number, label: string}[]} levels */
   #labels(bowl, levels) {
     const { em, width, height } = this;
-    const taken = [this.#onFloor(bowl, bowl.bestW)];
+    // The lowest point has words on its right.
+    const [lowestX, lowestY] = this.#onFloor(bowl, bowl.bestW);
+    const taken = [0, 3 * em].map((aside) => [lowestX + aside, lowestY]);
     return levels.map(({ height: level, label }) => {
       const half = 0.22 * em * (label.length + 1);
       const [upper, lower] = this.#edges(slices(bowl, level, this.x.low, this.x.high, LABEL_PLACES));

@@ -29,7 +29,8 @@ export const rect = (x, y, width, height) => ({ tag: "rect", attributes: { x, y,
 /** @type {(style: string, x: number, y: number, words: string, anchor?: "start" | "middle" | "end") => Shape} */
 export const text = (style, x, y, words, anchor = "middle") => ({
   tag: "text",
-  attributes: { class: style, x, y, "text-anchor": anchor },
+  // On whole pixels it moves less often, and each move lays it out again.
+  attributes: { class: style, x: Math.round(x), y: Math.round(y), "text-anchor": anchor },
   content: words,
 });
 

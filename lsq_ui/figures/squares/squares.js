@@ -67,7 +67,9 @@ export function mount(element, board, { square, loss, rest }) {
       text(i < last ? "" : "sum", middles[i], baseline, word),
       i && text("", middles[i] - places[i] / 2 - gap / 2, baseline, i < last ? "+" : "→"),
     ]);
-    const others = more > 1 && text("rest", middles[last - 1], floor - 0.4 * em, filled(rest, { count: more }));
+    // Inside its square, or above one that is too small for it.
+    const lift = lengths[last - 1] > 3 * em ? 0 : lengths[last - 1];
+    const others = more > 1 && text("rest", middles[last - 1], floor - lift - 0.4 * em, filled(rest, { count: more }));
     return [group("squares", squares), group("squares whole", layers), group("terms", [...labels, others])];
   }
 

@@ -7,6 +7,7 @@ import { boxAxes } from "./box-axes.js";
 
 /**
  * @typedef {import("../plot/svg.js").Pixel} Pixel
+ * @typedef {import("../plot/svg.js").Shapes} Shapes
  * @typedef {import("./bowl-mesh.js").Vertex} Vertex
  * @typedef {import("./bowl-mesh.js").Shape} Shape
  */
@@ -24,6 +25,7 @@ export class Box {
   /** @type {Shape | null} Null while there is no surface. */ shape = null;
   /** Changes whenever a place on the surface would move. */ view = "";
   /** The same, but for the values on the axes. */ #outline = "";
+  #values = group("", []);
   #drawn = { axes: "", skin: "" };
 
   /**
@@ -77,14 +79,17 @@ export class Box {
     return this.shape && w !== null && b !== null ? this.pixelOf({ w: asFloat(w), b: asFloat(b) }, overhang) : null;
   }
 
-  /** @param {boolean} withSkin False while something else shows the surface. @param {import("../plot/svg.js").Shapes} marks */
-  show(withSkin, marks) {
+  /**
+   * @param {boolean} withSkin False while something else shows the surface.
+   * @param {Shapes} marks @param {Shapes} [beneath] What the level lines' values may cover.
+   */
+  show(withSkin, marks, beneath = []) {
     const { frame, shape } = this;
     const now = { axes: this.view, skin: withSkin ? this.#outline + this.board.root.dataset.theme : "" };
-    if (now.axes !== this.#drawn.axes) drawShapes(find(this.element, ".plot-axes"), shape ? this.#lines(shape) : []);
+    if (now.axes !== this.#drawn.axes) this.#drawLines(shape);
     if (now.skin !== this.#drawn.skin) this.#paint(withSkin ? this.mesh(frame.form ? RINGS.free : RINGS.bowl) : []);
     this.#drawn = now;
-    drawShapes(this.layer, marks);
+    drawShapes(this.layer, [...beneath, this.#values, ...marks]);
   }
 
   #projection() {
@@ -99,22 +104,26 @@ export class Box {
     return form ? row.map(([w, b]) => [w, b, place[2]({ w: w * reach, b: b * reach })]) : row;
   }
 
-  /** @param {Shape} shape */
-  #lines(shape) {
-    const { size } = this.camera;
+  /** @param {Shape | null} shape */
+  #drawLines(shape) {
+    const [{ size }, picture] = [this.camera, find(this.element, ".plot-axes")];
+    this.#values = group("", []);
+    if (!shape) return drawShapes(picture, []);
     const { axes, levels } = boxAxes(this.project, this.frame, this.title, size);
-    const rings = [...(this.frame.form ? [] : levels), { pixel: 1, label: "" }].flatMap(({ pixel: up, label }) => {
+    const rings = [...(this.frame.form ? [] : levels), { pixel: 1, label: "" }].map(({ pixel: up, label }) => {
       const halves = [-1, 1].map((side) =>
         this.#lifted(halfRing(shape, side * Math.sqrt(Math.max(0, up)), RING_PIECES)).map(this.project),
       );
       const outline = halves.map((half) => this.path(half.map(({ x, y }) => [x, y]))).join("");
       const { x, y } = halves[1][Math.round(0.68 * RING_PIECES)];
-      return [
-        path(label ? "ring" : "ring rim", outline),
-        label && up > 0.03 && text("level-value", x, y + 0.273 * size.em, label),
-      ];
+      const value = label && up > 0.03 && text("level-value", x, y + 0.273 * size.em, label);
+      return { line: path(label ? "ring" : "ring rim", outline), value };
     });
-    return [...axes, group("", rings)];
+    drawShapes(picture, [...axes, ...rings.map(({ line }) => line)]);
+    this.#values = group(
+      "",
+      rings.map(({ value }) => value),
+    );
   }
 
   /** Tiles of one shade that face the same way are filled together, and so have no seams. @param {Vertex[][]} mesh */

@@ -35,7 +35,7 @@ export function mount(element, board, options) {
         const pixel = when() && box.pixelOfLive([w, b]);
         return pixel && circle(`dot ${kind}`, pixel, "0.34em");
       });
-      box.show(true, [path("cut-face", box.path(points.filter((point) => point !== null))), ...marks]);
+      box.show(true, marks, [path("cut-face", box.path(points.filter((point) => point !== null)))]);
     },
     actions: { turn: { run: turnOnce } },
   };
