@@ -158,12 +158,40 @@ def test_a_bookmark_opens_its_own_file_or_says_that_it_cannot(visit):
     expect(visit(bookmark).page.locator(".notice")).to_contain_text("are not here")
 
 
+def test_large_data_arrive_after_a_failed_transfer_and_under_no_name_that_a_link_shows(visit, server):
+    x = np.arange(20_000)
+    tab = visit("/data")
+    choose(tab, "\n".join(["x,y", *(f"{each},{3 * each + 1}" for each in x)]).encode())
+    tab.page.route("**/lab/data/*", lambda route: route.abort())
+    tab.page.click(".st-key-use button:enabled", **SLOW)
+    expect(tab.page.locator(".notice")).to_contain_text("No connection")
+    assert tab.value("m") == 5
+    tab.page.unroute("**/lab/data/*")
+    expect(tab.page.locator('[data-readout="m"]')).to_have_text("20000")
+    expect(tab.page.locator(".notice")).to_be_hidden()
+    assert (tab.settle().value("w"), tab.value("b")) == (3, 1)
+    assert tab.page.request.get(f"{server.url}/lab/data/{tab.query()['data']}.txt").status == 404
+    assert tab.press("Control+z").settle().value("m") == 5
+    tab.faults[:] = [fault for fault in tab.faults if "ERR_FAILED" not in fault]
+
+
+def worker_of(server):
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        for child in psutil.Process(server.process.pid).children():
+            if "lsq_ui.server.workers" in child.cmdline():
+                return child
+        time.sleep(0.005)
+    raise TimeoutError("no worker started")
+
+
 def test_the_largest_table_can_be_closed_edited_downloaded_and_outlives_the_server(visit):
     table = np.random.default_rng(1).normal(size=(MAX_ROWS, 3))
     content = ("x1,x2,y\n" + "\n".join(",".join(map(repr, row)) for row in table.tolist())).encode()
     with running_server() as server:
         tab = visit(f"{server.url}/data")
         choose(tab, content)
+        worker_of(server).suspend()
         tab.page.get_by_text("Reading the table").wait_for()
         tab.page.get_by_role("button", name="Close").click()
         tab.page.get_by_role("button", name="Open a file").wait_for()
