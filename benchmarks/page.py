@@ -17,19 +17,18 @@ from tests.browser.driver import ROOT, Tab, running_server
 BASELINES = Path(__file__).with_name("baselines")
 STOCK_SETTINGS = ["--runner.postScriptGC=true"]
 DRAGGED_PAGES = ("fit", "derivation", "convexity", "descent", "data")
-POINT, PLAY = "[data-point]", "play"
+POINT, SURFACE, PLAY = "[data-point]", ".box", "play"
 OTHER_GESTURES = {
     "log-linear": ("log_linear", POINT),
     "matrix, the penalty": ("matrix?part=solve&penalised=1&ridge=2", ".handle:visible"),
     "matrix playing": ("matrix?part=descend", PLAY),
     "descent, scrubbing": ("descent", ".scrub"),
-    "descent, turning the surface": ("descent", ".box"),
-    "convexity, turning the surface": ("convexity", ".box"),
+    "descent, turning the surface": ("descent", SURFACE),
+    "convexity, turning the surface": ("convexity", SURFACE),
 }
 """Each with its link, and what is taken hold of."""
 USABLE = ".st-key-use button:enabled"
 NUMBERS = ".lsq :is([data-readout], [data-number], [data-slot])"
-PAGE = ".st-key-page"
 REST_MS = 400
 WARM_UP_SECONDS = 2 * WARM_UP_AFTER_SECONDS
 
@@ -83,7 +82,7 @@ def _gesture(tab: Any, label: str, grip: str, stock: float, throttle: bool) -> l
         tab.press("k")
         latency, sent = None, None
     else:
-        latency, rate, sent = drag_about(tab, grip, NUMBERS)
+        latency, rate, sent = drag_about(tab, grip, "" if grip == SURFACE else NUMBERS)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     timed = [ms(latency), f"{figure(stock / latency)}×"] if latency else ["", ""]
     return [label + ", CPU 4× slower" * throttle, *timed, f"{rate:.0f}", "" if sent is None else str(sent)]
@@ -162,7 +161,8 @@ def _actions(browser: Any, url: str, seed: int) -> Iterator[tuple[str, float]]:
     def edit_matrix(count: int) -> None:
         grid.type_in(tab, 1, 1, str(count + 2))
 
-    yield "Server: edit the matrix", time_each(tab, "keydown", f"{PAGE} .lsq", edit_matrix, text=True)
+    # Not the whole board: what a screen reader is told of one edit arrives during the next.
+    yield "Server: edit the matrix", time_each(tab, "keydown", "[data-readout]", edit_matrix, text=True)
     for rows in (20, 100_000):
         _rested(tab, "data")
 

@@ -79,13 +79,14 @@ def time_each(
 def drag_about(tab: Any, selector: str, watched: str) -> tuple[float | None, float, int]:
     """Drags back and forth, a move to a frame. Gives the latency, the frame rate and the messages sent.
 
-    There is no latency for a gesture that changes no number.
+    With nothing `watched`, there is no latency.
     """
     mouse = tab.page.mouse
     x, y = tab.centre(selector)
     mouse.move(x, y)
     mouse.down()
-    tab.page.evaluate(LATENCY, ["pointermove", watched])
+    if watched:
+        tab.page.evaluate(LATENCY, ["pointermove", watched])
     sent = len(tab.messages)
 
     def wander() -> None:
@@ -93,7 +94,7 @@ def drag_about(tab: Any, selector: str, watched: str) -> tuple[float | None, flo
             mouse.move(x + 45 * math.cos(2.4 * leg), y + 45 * math.sin(2.4 * leg), steps=25)
 
     rate = frame_rate(tab, wander)
-    latency = median_latency(tab) if tab.page.evaluate("latencies.length") else None
+    latency = median_latency(tab) if watched else None
     result = latency, rate, len(tab.messages) - sent
     mouse.up()
     return result

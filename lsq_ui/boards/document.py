@@ -17,6 +17,7 @@ from lsq_ui.catalogue import LANGUAGES, texts_in
 PLOTLY_JS = files("plotly") / "package_data" / "plotly.min.js"
 PLOTLY_LOADER = "figures/scene/plotly-scene.js"
 """Every figure that plotly draws imports this module."""
+NEEDED_CSS = "(selector(&) and selector(:has(*)))"
 MOST_PLAIN_BYTES = 100_000
 """Longer JSON is gzipped. Shorter is not, since unpacking would delay the first plot."""
 
@@ -45,12 +46,11 @@ def _licences(with_plotly: bool) -> str:
 
 
 def _too_old() -> str:
-    """All that a browser shows if it fails the test of server/check.js. It needs no script."""
-    needed = "(selector(&) and selector(:has(*)))"
+    """All that a browser shows if it lacks what boards need. It takes no script."""
     sentences = "<br>".join(escape(texts_in(each)("shell.opening.too_old")) for each in LANGUAGES)
     return (
-        f"<style>@supports {needed} {{ #too-old {{ display: none }} }}\n"
-        f"@supports not {needed} {{ #too-old ~ * {{ display: none !important }} }}</style>\n"
+        f"<style>@supports {NEEDED_CSS} {{ #too-old {{ display: none }} }}\n"
+        f"@supports not {NEEDED_CSS} {{ #too-old ~ * {{ display: none !important }} }}</style>\n"
         f'<p id="too-old">{sentences}</p>\n'
     )
 

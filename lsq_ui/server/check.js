@@ -1,6 +1,6 @@
 // All that is added to Streamlit's HTML. Every browser must be able to parse it, so it is ES5.
-/** @param {Record<string, string[]>} texts Each in every language. @param {string[]} scripts What a board needs. */
-function check(texts, scripts) {
+/** @param {Record<string, string[]>} texts Each in every language. @param {string[]} scripts @param {string} css What a board needs. */
+function check(texts, scripts, css) {
   var root = document.documentElement;
   var notice = document.createElement("div");
   var link = document.createElement("a");
@@ -15,7 +15,7 @@ function check(texts, scripts) {
     document.body.appendChild(notice).textContent = sentences.join("\n") + "\n";
   }
   // Streamlit needs iterator helpers. The self-contained lab needs nested CSS and :has().
-  if (!(window.CSS && CSS.supports("selector(&) and selector(:has(*))"))) return say(texts.too_old);
+  if (!(window.CSS && CSS.supports(css))) return say(texts.too_old);
   if (!("map" in [].values())) return location.replace(offline());
   // Started now, they get ready while Streamlit loads and connects.
   scripts.forEach(function (script) {

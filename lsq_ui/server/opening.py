@@ -8,6 +8,7 @@ from starlette.datastructures import Headers
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from lsq_ui.boards.document import NEEDED_CSS
 from lsq_ui.boards.parts import as_json
 from lsq_ui.catalogue import LANGUAGES, texts_in
 from lsq_ui.lab.configuration import served_folder
@@ -33,9 +34,8 @@ def _check(scripts: list[str]) -> bytes:
         for name in ("too_old", "no_socket", "offline")
     }
     source = Path(__file__).with_name("check.js").read_text(encoding="utf-8")
-    return (
-        f"<script>(function () {{{source}check({as_json(texts)}, {as_json(scripts)});}})()</script>".encode()
-    )
+    given = ", ".join(map(as_json, (texts, scripts, NEEDED_CSS)))
+    return f"<script>(function () {{{source}check({given});}})()</script>".encode()
 
 
 async def _component_scripts(app: ASGIApp, scope: Scope, html: bytes) -> list[str]:
