@@ -23,7 +23,7 @@ Cells = tuple[str, ...]  # as lists, 100,000 rows would keep the garbage collect
 _Item = TypeVar("_Item")
 
 
-@dataclass(init=False, order=True, slots=True)
+@dataclass(init=False, repr=False, order=True, slots=True)
 class Row:
     """`number` is what an editor or a spreadsheet shows beside the row. It unpacks as `number, cells`."""
 
@@ -43,6 +43,9 @@ class Row:
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.number, self.cells))
+
+    def __repr__(self) -> str:
+        return f"Row({self.number}, {self.cells})"
 
     def is_blank(self) -> bool:
         text = self._kept if isinstance(self._kept, str) else "".join(self._kept)

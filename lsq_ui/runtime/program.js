@@ -13,6 +13,7 @@ import { add, compare, div, fromFloat, magnitude, mul, neg, ONE, parse, pow, sub
  * @typedef {(inputs: (() => any)[], node: Node, program: Program) => () => any} Operation
  *
  * @typedef {object} Node
+ * @property {string} id  Made from the formula, and so the same on any board.
  * @property {string} operation
  * @property {string} detail
  * @property {bigint} sources  A bit for each thing in the store that it depends on.
@@ -83,29 +84,32 @@ const SPELLINGS = {
   },
 };
 
+/** @typedef {{counted: import("./store.js").Point[], sum: Ratio, undefinedTerms: number}} Tally */
+
+/** @type {() => Tally} */
+const emptyTally = () => ({ counted: [], sum: ZERO, undefinedTerms: 0 });
+/** @type {WeakMap<object, Map<string, Tally>>} By view and formula, so that the next page need not sum again. */
+const tallies = new WeakMap();
+
 /** Σ over the samples. A drag changes it by one sample's difference. @type {Operation} */
 function total([term], node, program) {
-  /** @type {import("./store.js").Point[]} */
-  let counted = [];
-  let [sum, undefinedTerms] = [ZERO, 0];
+  const isOfSamplesAlone = node.fixed && !node.free;
+  const known = tallies.get(program.store) ?? new Map();
+  const tally = known.get(node.id) ?? emptyTally();
+  if (isOfSamplesAlone) tallies.set(program.store, known.set(node.id, tally));
   /** @param {import("./store.js").Point} point @param {1 | -1} sign */
   function count(point, sign) {
     program.bind(point);
     const value = term();
-    if (isNumber(value)) sum = (sign > 0 ? add : sub)(sum, asExact(value));
-    else undefinedTerms += sign;
+    if (isNumber(value)) tally.sum = (sign > 0 ? add : sub)(tally.sum, asExact(value));
+    else tally.undefinedTerms += sign;
   }
   return () => {
     const points = program.samples(node.detail === "held");
     const { x, y } = program.variables;
-    if (
-      !node.fixed ||
-      node.free ||
-      counted.length !== points.length ||
-      (counted[0] !== points[0] && counted[1] !== points[1])
-    ) {
-      [counted, sum, undefinedTerms] = [[], ZERO, 0];
-    }
+    const isOfOthers = tally.counted[0] !== points[0] && tally.counted[1] !== points[1];
+    if (!isOfSamplesAlone || isOfOthers || tally.counted.length !== points.length) Object.assign(tally, emptyTally());
+    const { counted } = tally;
     for (let i = 0; i < points.length; i++) {
       if (counted[i] === points[i]) continue;
       if (counted[i]) count(counted[i], -1);
@@ -113,7 +117,7 @@ function total([term], node, program) {
       counted[i] = points[i];
     }
     program.bind({ x, y });
-    return undefinedTerms ? null : sum;
+    return tally.undefinedTerms ? null : tally.sum;
   };
 }
 
@@ -249,7 +253,7 @@ export class Program {
       }
       return value;
     };
-    const node = { operation, detail, sources, free: variables > 0, fixed: !inherited, read };
+    const node = { id, operation, detail, sources, free: variables > 0, fixed: !inherited, read };
     const readers = inputs.map((input) => input.read);
     const compute = this.operations[operation](readers, node, this);
     this.#nodes.set(id, node);
