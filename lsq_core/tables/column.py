@@ -22,7 +22,7 @@ class Column:
     def __init__(self, name: str, place: int, rows: list[Row], options: Options, grid: Grid, marks: set[str]):
         self.name, self.place, self.rows = name, place, rows
         self.options, self.grid, self.marks = options, grid, marks
-        self.sample = [row.cells[place] for row in spread(rows)]
+        self.sample = [row.cell(place) for row in spread(rows)]
         found = Counter("yes/no" if cell.strip().lower() in YES_NO else kind(cell) for cell in self.sample)
         self.kind = "yes/no" if found["yes/no"] > found["word"] else "text"
         if found["number"] + found["date"] >= max(found["word"] + found["yes/no"], 1):
@@ -30,7 +30,7 @@ class Column:
 
     @cached_property
     def cells(self) -> list[str]:
-        cells = [row.cells[self.place] for row in self.rows]
+        cells = [row.cell(self.place) for row in self.rows]
         may_be_months = all(re.fullmatch(r"(?:(?:1[89]|20)\d\d\.\d\d?)?", cell) for cell in self.sample)
         return with_octobers(cells) if may_be_months else cells
 

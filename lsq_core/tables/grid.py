@@ -1,5 +1,6 @@
 """Cells as they stand in a file, before anything is known about them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +19,7 @@ MAX_SERIES = MAX_FEATURES + 2  # the rows of a table written sideways: labels, t
 
 SPACES = " "
 _MOST_JOINED = 40
+_INK = re.compile(r"[^\s\0]")
 
 Cells = tuple[str, ...]  # as lists, 100,000 rows would keep the garbage collector busy
 _Item = TypeVar("_Item")
@@ -48,8 +50,10 @@ class Row:
         return f"Row({self.number}, {self.cells})"
 
     def is_blank(self) -> bool:
-        text = self._kept if isinstance(self._kept, str) else "".join(self._kept)
-        return not text.replace("\0", "").strip()
+        return not _INK.search(self._kept if isinstance(self._kept, str) else "".join(self._kept))
+
+    def cell(self, place: int) -> str:
+        return (self._kept.split("\0", place + 1) if isinstance(self._kept, str) else self._kept)[place]
 
     def has_two_values(self) -> bool:
         return len(list(islice(filter(is_value, self.cells), 2))) == 2
