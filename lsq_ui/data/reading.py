@@ -85,20 +85,19 @@ def read(file: Path, choices: str, language: str) -> Reading:
 
 
 def _table(file: Path, options: dict[str, Any]) -> Table:
-    """The file is parsed once. What follows starts from the table that was kept beside it."""
+    """A workbook is parsed once, and its table kept beside it. Text is as quickly parsed again."""
     kept, wanted = parsed_beside(file), Options(**options)
     if kept.exists():
-        with kept.open("rb") as source:
-            table: Table = pickle.load(source)
+        table: Table = pickle.loads(kept.read_bytes())
         if table.options == wanted:
             return table
         table = table.with_options(**{each.name: getattr(wanted, each.name) for each in fields(wanted)})
     else:
         table = read_table(file, **options)
-    unfinished = file.with_suffix(".writing")  # the job may be dropped at any moment
-    with unfinished.open("wb") as target:
-        pickle.dump(table, target)
-    unfinished.replace(kept)
+    if table.sheets:
+        unfinished = file.with_suffix(".writing")  # the job may be dropped at any moment
+        unfinished.write_bytes(pickle.dumps(table))
+        unfinished.replace(kept)
     return table
 
 
