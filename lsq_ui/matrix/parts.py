@@ -73,7 +73,7 @@ def part(name: str, solved: Solved, has_fifth: bool) -> ui.Part:
     }[name](solved)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def part_board(name: str, solved: Solved, has_fifth: bool, language: str) -> ui.Board:
     with speaking(language):
         penalties = [penalty_switch(solved)] if name == "solve" else []

@@ -133,7 +133,7 @@ def on_own_data(x: Sequence[str], y: Sequence[str]) -> Description:
     return _on_own_data(tuple(x), tuple(y), current_texts().language)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _numbered(kind: str, number: int, language: str) -> Description:
     with speaking(language):
         return describe(exercise(kind, number))
