@@ -1,7 +1,7 @@
 """The route's boards: what surrounds every question, and the summary at the end."""
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from operator import and_, or_
 
 import lsq_ui as ui
@@ -13,9 +13,10 @@ from lsq_ui.catalogue import speaking
 from lsq_ui.figures.paper import Remark
 from lsq_ui.figures.quiz import Buttons, InTheLab, Quiz, Title
 from lsq_ui.guided import screens
-from lsq_ui.guided.outline import END, SCREENS, TOPICS, Topic
+from lsq_ui.guided.outline import END, TOPICS, Topic
 from lsq_ui.guided.progress import HINT, reached, work_on
 from lsq_ui.guided.questions import UNREAD
+from lsq_ui.lessons.step import Place
 
 LETTERS = {
     "x_bar": n.x_bar,
@@ -26,29 +27,49 @@ LETTERS = {
 """What plain text cannot set."""
 
 
-@cache
-def board(name: str, language: str) -> ui.Board:
+class Way:
+    """The lesson as one screen sees it. A teacher's copy may lack some, and have other steps."""
+
+    def __init__(self, place: Place) -> None:
+        self.screen, self.is_first = place.screens[place.at], place.at == 0
+        self.start, self.following = place.beats[0], place.beats[place.at + 1 :]
+        self.beat_of = dict(zip(place.screens, place.beats, strict=True))
+        self.questions = [screen for screen in self.beat_of if screen not in ("", END)]
+        topics = {
+            name: topic._replace(screens=tuple(each for each in self.questions if each in topic.screens))
+            for name, topic in TOPICS.items()
+        }
+        self.topics = {name: topic for name, topic in topics.items() if topic.screens}
+
+
+@lru_cache(maxsize=100)
+def board(place: Place, language: str) -> ui.Board:
+    way = Way(place)
     with speaking(language):
-        return ui.Board(_summary() if name == END else _asking(name), height="content")
+        return ui.Board(_summary(way) if way.screen == END else _asking(way), height="content")
 
 
-def _top(name: str) -> list[Child]:
-    index = [*SCREENS, END].index(name)
-    place = f"{index + 1}/{len(SCREENS)}" if name != END else ""
+def _top(way: Way) -> list[Child]:
+    count = f"{way.questions.index(way.screen) + 1}/{len(way.questions)}" if way.screen != END else ""
     return [
         ui.Button(
-            t("guided.back"), action="previous-beat", icon="previous", icon_only=True, enabled=index > 0
+            t("guided.back"),
+            action="previous-beat",
+            icon="previous",
+            icon_only=True,
+            enabled=not way.is_first,
         ),
-        Title(place, t(f"guided.{name}.title"), [work_on(each).outcome for each in SCREENS]),
+        Title(count, t(f"guided.{way.screen}.title"), [work_on(each).outcome for each in way.questions]),
         ui.Button(t("guided.leave"), action="leave-lesson", icon="close", icon_only=True),
     ]
 
 
-def _go_to(screen: Operand) -> dict[ui.Setting, Operand]:
-    return {settings.beat: screen, reached: screen}
+def _go_to(beat: Operand) -> dict[ui.Setting, Operand]:
+    return {settings.beat: beat, reached: beat}
 
 
-def _asking(name: str) -> ui.Part:
+def _asking(way: Way) -> ui.Part:
+    name, following = way.screen, way.following
     work = work_on(name)
     screen: screens.Screen = getattr(screens, name)(work)
     question, is_open = screen.question, ~work.done
@@ -69,7 +90,6 @@ def _asking(name: str) -> ui.Part:
         tag("div", Remark(praise, words("tell"), tone="right"), when=work.done),
         role="status",
     )
-    following = [*SCREENS, END][SCREENS.index(name) + 1]
     check = question.check and ui.Button(
         t("practice.check"), sets=question.check, style="primary", when=is_open, data_does="check"
     )
@@ -85,33 +105,33 @@ def _asking(name: str) -> ui.Part:
         ui.Button(
             t("guided.resume"),
             sets={settings.beat: reached},
-            when=name == SCREENS[0] and _any(reached == each for each in [*SCREENS[2:], END]),
+            when=way.is_first and _any(reached == each for each in following[1:]),
             data_does="resume",
         ),
         last=ui.Button(
             ui.Number(ui.where(work.done, t("guided.next"), t("guided.skip"))),
-            sets={reached: following},
-            action="next-beat",
+            sets={reached: following[0] if following else None},
+            action="next-beat" if following else "leave-lesson",
             data_does="next",
             data_ready=work.done,
         ),
     )
     ask = ui.Text(words("ask"), when=is_open if question.check else True)
-    return Quiz(_top(name), screen.picture, ask, question.control, replies, buttons, name=name)
+    return Quiz(_top(way), screen.picture, ask, question.control, replies, buttons, name=name)
 
 
 def _any(conditions: Iterable[ui.Value]) -> ui.Value:
-    return reduce(or_, conditions)
+    return reduce(or_, conditions, as_value(False))
 
 
 def _mastered(topic: Topic) -> ui.Value:
     return reduce(and_, (work_on(name).mastered for name in topic.screens))
 
 
-def _to_revisit(name: str, topic: Topic) -> ui.Part:
+def _to_revisit(name: str, topic: Topic, way: Way) -> ui.Part:
     works = {screen: work_on(screen) for screen in topic.screens}
     afresh = {key: value for work in works.values() for key, value in work.cleared(work.mastered).items()}
-    first_missed = ui.first((screen, ~work.mastered) for screen, work in works.items())
+    first_missed = ui.first((way.beat_of[screen], ~work.mastered) for screen, work in works.items())
     outside = {settings.lesson: "", settings.beat: ""}
     practice = ui.Link(t("shell.page.practice"), "practice", {**outside, settings.exercise: topic.exercise})
     retry = ui.Button(t("guided.end.retry"), sets={**afresh, **_go_to(first_missed)}, data_does="retry")
@@ -125,33 +145,35 @@ def _to_revisit(name: str, topic: Topic) -> ui.Part:
     )
 
 
-def _summary() -> ui.Part:
+def _summary(way: Way) -> ui.Part:
     count, helped = (
-        sum((ui.where(work_on(name).outcome == outcome, 1, 0) for name in SCREENS), as_value(0))
+        sum((ui.where(work_on(name).outcome == outcome, 1, 0) for name in way.questions), as_value(0))
         for outcome in ("mastered", "solved")
     )
     mastered = (
         tag("li", t(f"guided.topic.{name}"), when=_mastered(topic), data_mastered=name)
-        for name, topic in TOPICS.items()
+        for name, topic in way.topics.items()
     )
-    some, everything = _any(map(_mastered, TOPICS.values())), count == len(SCREENS)
-    forgotten = {key: value for name in SCREENS for key, value in work_on(name).cleared().items()}
+    some, everything = _any(map(_mastered, way.topics.values())), count == len(way.questions)
+    forgotten = {key: value for name in way.questions for key, value in work_on(name).cleared().items()}
     learned = ui.Column(
-        ui.Text(t("guided.end.count"), count=count, helped=helped, total=len(SCREENS), style="strong"),
+        ui.Text(t("guided.end.count"), count=count, helped=helped, total=len(way.questions), style="strong"),
         ui.Heading(ui.Span(t("guided.end.mastered"), style="good"), when=some),
         tag("ul", *mastered, css="points", when=some),
         ui.Text(t("guided.end.recap")),
     )
     buttons = Buttons(
-        ui.Button(t("guided.end.again"), sets={**forgotten, **_go_to(SCREENS[0])}, data_does="again"),
-        last=ui.Button(t("guided.end.explore"), action="leave-lesson", style="primary"),
+        ui.Button(t("guided.end.again"), sets={**forgotten, **_go_to(way.start)}, data_does="again"),
+        last=ui.Button(t("guided.next"), action="next-beat", style="primary")
+        if way.following
+        else ui.Button(t("guided.end.explore"), action="leave-lesson", style="primary"),
     )
     return Quiz(
-        _top(END),
+        _top(way),
         learned,
         ui.Heading(t("guided.end.revisit"), when=~everything),
         ui.Text(t("guided.end.nothing_left"), when=everything),
-        *(_to_revisit(name, topic) for name, topic in TOPICS.items()),
+        *(_to_revisit(name, topic, way) for name, topic in way.topics.items()),
         ui.Text(t("practice.kept_here"), style="quiet"),
         buttons,
         name=END,

@@ -10,7 +10,7 @@ from lsq_ui.boards.values import Operand, Value, where
 HINT, RIGHT = "hint", "right"
 
 reached = Setting("guided_reached", "text", private=True)
-"""The screen that the reader last went on to."""
+"""The step that the reader last went on to."""
 
 
 @dataclass(frozen=True, eq=False)

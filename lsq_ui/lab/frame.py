@@ -109,11 +109,13 @@ def _tool(action: str, label: str, icon: str) -> None:
 
 
 def _tools() -> None:
-    if session.view()[settings.present]:
+    presenting, step = session.view()[settings.present], _step()
+    if presenting or (step and not step.screen):
         _tool("previous-beat", t("shell.previous_beat"), "chevron_left")
         names = list(_lesson().clicks)
-        st.text(f"{names.index(step.name) + 1} / {len(names)}" if (step := _step()) else "")
+        st.text(f"{names.index(step.name) + 1} / {len(names)}" if step else "")
         _tool("next-beat", t("shell.next_beat"), "chevron_right")
+    if presenting:
         _tool("fullscreen", t("shell.fullscreen"), "open_in_full")
     following = LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)]
     name = texts_in(following)("shell.language_name")
@@ -143,7 +145,7 @@ def onward(takeaway: str, also: Callable[[str], None] | None = None) -> None:
     `also` draws one more button in each place, under the key that it is given.
     """
     view = session.view()
-    if view[settings.present] or view[settings.embed] or _opening():
+    if view[settings.present] or view[settings.lesson] or view[settings.embed] or _opening():
         return
     foot = st.container(
         key="onward", horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"

@@ -26,13 +26,15 @@ from lsq_ui.lessons.lesson import OWN, Lesson
 from lsq_ui.lessons.step import Step
 
 STYLES = Path(__file__).with_name("offline.css")
+IN_LESSON = settings.present | settings.lesson.defined
 
 
 def _tool(action: str, label: str, icon: str) -> Part:
     return Button(label, action=action, icon=icon, icon_only=True)
 
 
-def _header(page: str, pages: tuple[str, ...]) -> Part:
+def _header(page: str, pages: tuple[str, ...], leads_on: bool = False) -> Part:
+    """`leads_on` says that the board below has buttons of its own to walk the lesson."""
     tabs = (tag("li", Link(title_of(name), name), aria_current=name == page and "page") for name in pages)
     lecture = tag(
         "div",
@@ -41,7 +43,7 @@ def _header(page: str, pages: tuple[str, ...]) -> Part:
         _tool("next-beat", t("shell.next_beat"), "next"),
         _tool("fullscreen", t("shell.fullscreen"), "fullscreen"),
         css="tools",
-        when=settings.present,
+        when=settings.present if leads_on else IN_LESSON,
     )
     following = texts_in(LANGUAGES[(LANGUAGES.index(current_texts().language) + 1) % len(LANGUAGES)])
     name, language_tag = following("shell.language_name"), following("shell.language_tag")
@@ -82,7 +84,7 @@ def _onward(page: str, pages: tuple[str, ...]) -> Part:
         "footer",
         tag("p", Span(t("shell.takeaway"), style="best"), " ", takeaway) if takeaway else None,
         Link(t("shell.next", question=_question(following)), following),
-        when=~settings.present & ~settings.embed,
+        when=~IN_LESSON & ~settings.embed,
     )
 
 
@@ -101,7 +103,10 @@ def _lesson_screens(name: str, lesson: Lesson, pages: tuple[str, ...]) -> dict[s
         if step.caption or step.question
     ]
     own = {
-        f"step.{name}.{step.name}": [Board(_header(step.page, pages), height="content"), step.board()]
+        f"step.{name}.{step.name}": [
+            Board(_header(step.page, pages, bool(step.screen)), height="content"),
+            step.board(),
+        ]
         for step in steps
         if step.board
     }

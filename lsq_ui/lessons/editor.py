@@ -192,13 +192,17 @@ def _label(number: int, step: Step) -> str:
     labels = _line_labels(current_texts().language)
     lines = " → ".join(dict.fromkeys([labels[step.line], labels[step.last_line]]))
     words = said(step.caption) or (lines if step.page == "derivation" else "")
-    return f"**{number}** :gray[{plain(step.name if step.board else title_of(step.page))}] {plain(words)}"
+    kind = step.name if step.board else title_of(step.page)
+    if step.screen:
+        kind, words = t("lesson.screen"), words or said(step.screen.title)
+    return f"**{number}** :gray[{plain(kind)}] {plain(words)}"
 
 
 def _steps(lesson: Lesson, view: Step | None) -> None:
     steps, chosen = lesson.steps, _chosen()
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        _button("present", "co_present", _present, 0, disabled=not steps, main=True)
+        name, icon = ("present", "co_present") if lesson.presented else ("walk", "play_arrow")
+        _button(name, icon, _present, 0, disabled=not steps, main=True)
         with st.container(key="icons-lesson", horizontal=True, gap="xsmall"):
             _button("up", "arrow_upward", _move, -1, disabled=chosen < 1)
             _button("down", "arrow_downward", _move, 1, disabled=chosen == len(steps) - 1)
@@ -244,8 +248,12 @@ def _files(lesson: Lesson, view: Step | None) -> None:
     def rename(title: str) -> None:
         _attempt(draft.change, replace(_lesson(), title=title))
 
+    def set_alone(alone: bool) -> None:
+        _attempt(draft.change, replace(_lesson(), presented=not alone))
+
     title, language = said(lesson.title), current_texts().language
     st.text_input(t("lesson.name"), max_chars=MAX_CAPTION, **session.showing("lesson-title", title, rename))
+    st.checkbox(t("lesson.alone"), **session.showing("lesson-alone", not lesson.presented, set_alone))
     stem = "-".join(re.findall(r"\w+", title))[:60] or "lesson"
     # Steps with no data of their own are about the lecturer's.
     data = view.data if view and not all(step.data for step in lesson.steps) else None
@@ -276,9 +284,7 @@ def _files(lesson: Lesson, view: Step | None) -> None:
     st.markdown(f"**{t('lesson.start_from')}**")
     with st.container(horizontal=True, gap="xsmall"):
         _button("nothing", "draft", _start_from, Lesson())
-        # The guided route's boards lead to each other by name, so its steps cannot be rearranged.
-        lectures = {name: each for name, each in BUILT_IN.items() if each.presented}
-        for name, built_in in lectures.items():
+        for name, built_in in BUILT_IN.items():
             st.button(
                 said(built_in.title),
                 f"lesson-from-{name}",

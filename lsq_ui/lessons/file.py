@@ -119,7 +119,10 @@ def _read_step(table: Any, data_sets: dict[str, Any]) -> Step:
     if "options" in table or "right" in table:
         fields["question"] = Question(fields.pop("options", ()), fields.pop("right", None))
     if "like" in table:
-        fields |= {name: getattr(_original(table["like"]), name) for name in _INHERITED}
+        original = _original(table["like"])
+        fields |= {name: getattr(original, name) for name in _INHERITED}
+        if original.screen:  # its question and answer hold for no other samples
+            fields["data"] = original.data
     return Step(**fields)
 
 
@@ -190,7 +193,7 @@ def lesson_text(lesson: Lesson) -> str:
 
 
 def copy_of(name: str) -> Lesson:
-    """A built-in lesson in a form that can be edited and saved. Its boards know their steps by name."""
+    """A built-in lesson in a form that can be edited and saved. Steps with boards keep their names."""
     lesson = BUILT_IN[name]
     steps = [
         replace(step, like=f"{name}/{step.clicks(number)[0].name}", name=step.name if step.board else "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from warnings import warn
@@ -14,7 +14,7 @@ from lsq_core.limits import MAX_LESSON_BYTES, MAX_LESSON_CLICKS
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.boards.values import program_of, with_inputs
 from lsq_ui.catalogue import t
-from lsq_ui.lessons.step import Step, Wording, check_choice, check_wording
+from lsq_ui.lessons.step import Place, Step, Wording, check_choice, check_wording
 
 OWN = "mine"
 """In links, the lesson that the reader has built, or that an offline file was exported with."""
@@ -81,7 +81,13 @@ class Lesson:
     @cached_property
     def clicks(self) -> dict[str, Step]:
         """What each click shows, by name: the steps, with every stretch of derivation spelled out."""
-        return {each.name: each for number, step in enumerate(self.steps, 1) for each in step.clicks(number)}
+        steps = [each for number, step in enumerate(self.steps, 1) for each in step.clicks(number)]
+        beats = tuple(step.name for step in steps)
+        screens = tuple(step.screen.name if step.screen else "" for step in steps)
+        for at, step in enumerate(steps):
+            if step.screen:
+                steps[at] = replace(step, board=replace(step.screen, place=Place(at, beats, screens)))
+        return dict(zip(beats, steps, strict=True))
 
     @cached_property
     def data_sets(self) -> list[Dataset]:

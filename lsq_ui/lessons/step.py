@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from lsq_core import InputError, derivations
 from lsq_core.limits import MAX_CAPTION, MAX_DRAGGED_POINTS, MAX_OPTIONS
@@ -72,6 +72,28 @@ class Question:
         object.__setattr__(self, "options", tuple(self.options))
 
 
+class Place(NamedTuple):
+    """Where a screen stands among the clicks of its lesson."""
+
+    at: int
+    beats: tuple[str, ...]
+    screens: tuple[str, ...]
+    """Empty for a click that shows none."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A step's board that has buttons to lead on, and tells the reader how far they are."""
+
+    name: str
+    title: Wording
+    build: Callable[[Place], Board]
+    place: Place | None = field(default=None, compare=False)
+
+    def __call__(self) -> Board:
+        return self.build(self.place or Place(0, (self.name,), (self.name,)))
+
+
 @dataclass(frozen=True)
 class Step:
     """`Step("descent", "Too fast", {"rate": 0.03, "x": x, "y": y})`. It can be entered from any side.
@@ -131,6 +153,10 @@ class Step:
             raise InputError("lesson.setting", {"name": name[:24]})
         text = setting.text_of(value)
         return None if text == setting.default else text
+
+    @property
+    def screen(self) -> Screen | None:
+        return self.board if isinstance(self.board, Screen) else None
 
     @property
     def line(self) -> str:

@@ -1,5 +1,7 @@
 """A lecturer builds a lesson through the page, and gives it from one file."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +9,9 @@ from playwright.sync_api import expect
 from lsq_core.limits import MAX_DRAGGED_POINTS
 from lsq_ui import Lesson, Question, Step
 from lsq_ui.command import main
+from lsq_ui.guided.outline import SCREENS
 from tests.browser import grid
+from tests.browser import test_guided as guided
 from tests.browser.checks import assert_nothing_broken_shows, serious_faults
 from tests.browser.driver import PHONE, Tab, axe_source, running_server
 
@@ -217,3 +221,41 @@ def test_a_step_with_the_most_rows_is_shown_and_edited_on_a_copy(visit, tmp_path
     grid.type_in(tab, 2, 1, "20")
     assert tab.value("w") == pytest.approx(np.polyfit([1, 2, 4], [20, 4, 8], 1)[0])
     assert tab.query()["y"] == "1,0,3"
+
+
+def test_homework_is_cut_from_the_guided_route_with_a_view_of_ones_own_inside(visit, tmp_path):
+    tab = open_editor(visit("/convexity?x=3,4,9&y=7,1,2"))
+    expect(listed(press(tab, "from-guided"))).to_have_count(len(SCREENS) + 1)
+    expect(tab.page.get_by_role("checkbox", name="For a reader alone")).to_be_checked()
+    screens = {step.name: step for step in Lesson.built_in("guided").steps}
+    kept = [screens["predict"], replace(screens["squares"], name="areas", data=None), screens["end"]]
+    Lesson(kept, presented=False).save(tmp_path / "short.toml")
+    expect(listed(upload(tab, (tmp_path / "short.toml").read_bytes()))).to_have_count(3)
+    press(open_editor(add(close_editor(tab), "Our own bowl")), "up", "up")
+    exported = download(tab, "export", tmp_path / "homework.html")
+    press(tab, "walk")
+
+    for reader in (tab, visit(exported.as_uri(), **PHONE)):
+        onward = reader.page.locator('.st-key-tool-next-beat button, header [data-action="next-beat"]')
+        expect(heading(guided.on(reader, "predict"))).to_contain_text("1/2")
+        expect(reader.page.get_by_role("button", name="Previous screen")).to_be_disabled()
+        expect(onward).to_be_hidden()
+        guided.answer(reader, "7")
+        guided.press(reader, "next")
+        expect(heading(reader.at("convexity"))).to_have_text("Our own bowl")
+        assert reader.value("det") == pytest.approx(4 * 9 * np.var([3, 4, 9]))
+        assert "present" not in reader.query() and reader.overflow()[0] == 0
+        onward.click()
+        expect(heading(guided.on(reader, "squares"))).to_contain_text("2/2")
+        guided.answer(reader, "0")
+        guided.answer(reader, "14")
+        guided.press(reader, "next")
+        assert "Of 2 questions, you got 1 right first time and 1 with help" in guided.on(reader, "end").text(
+            ".quiz"
+        )
+        assert (guided.listed(reader, "mastered"), guided.listed(reader, "revisit")) == (
+            ["formulas"],
+            ["loss"],
+        )
+        guided.press(reader, "retry")
+        assert guided.on(reader, "squares").query()["beat"] == "areas"
