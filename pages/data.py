@@ -56,7 +56,7 @@ def line_board(example: str | None) -> ui.Board:
 
 def joint_board(data: Dataset, joint: fits.JointFit) -> ui.Board:
     """Every feature's weight, and the residuals against the prediction."""
-    fit, drawn = joint.fit, joint.against_predictions.m
+    fit = joint.fit
     r2 = None if fit.r2 is None else float(fit.r2)
     weights = enumerate(zip(fit.w, headings(data.names), strict=False), start=1)
     return ui.Board(
@@ -64,7 +64,7 @@ def joint_board(data: Dataset, joint: fits.JointFit) -> ui.Board:
         ui.Bar(*(ui.Readout(f"w{j}", float(w), f"w ({name})") for j, (w, name) in weights)),
         None if fit.unique else ui.Text(t("error.exports.label_not_unique")),
         ui.Residuals(ui.Line(1, 0)),
-        ui.Text(t("data.thinned", shown=drawn, count=data.m), style="quiet") if drawn < data.m else None,
+        ui.Text(t("data.thinned", count=data.m), style="quiet") if data.m > MAX_DRAGGED_POINTS else None,
         leaving=REMS_AROUND_THE_JOINT_FIT + 2.6 * (not fit.unique),
     ).with_view(joint.against_predictions)
 
@@ -127,9 +127,7 @@ def preview_table(file: upload.Upload, data: Dataset) -> None:
         in_use = found.digest == data.digest
         label = t("data.in_use" if in_use else "data.use", count=found.m)
         if st.button(label, "use", type="primary", disabled=in_use, width="stretch"):
-            # One of the columns made from an attribute says little alone.
-            together = any(len(made) > 1 for made in reading.made.values())
-            use(replace(found, from_file=not file.pasted), joint=together)
+            use(replace(found, from_file=not file.pasted), joint=len(found.names) > 2)
             st.rerun()
     preview.left_out(file, reading)
     preview.options(file)

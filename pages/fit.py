@@ -233,4 +233,4 @@ def board() -> ui.Board:
 if __name__ == "__main__":
     lab.heading(t("fit.question"), t("fit.try"))
     board().show()
-    lab.onward(t("fit.takeaway"), lambda key: offer_code(key, sources.closed_form))
+    lab.onward(t("fit.takeaway"), lambda key: offer_code(key, sources.closed_form, holds_out=True))

@@ -20,6 +20,8 @@ not_positive = where(logs, 0, ui.total(where(y > 0, 0, 1)))
 # Logarithms are floats: their rounding must not show as a b of 1e-17.
 slope, intercept = ui.rounded(best.w, 1e-12 / ui.x_axis.grid), ui.rounded(best.b, 1e-12)
 square, least = (ui.rounded(each, 1e-20) for each in ((ln_y - height) ** 2, loss.at(w=best.w, b=best.b)))
+# A step in x over which the prediction changes by a factor that can be read
+stride = where((slope == 0) | ((abs(slope) > 0.01) & (abs(slope) < 5)), 1, ui.place_value(1 / abs(slope)))
 error = n.ln_y_i - n.w * n.x_i - n.b
 
 model = ui.Panel(
@@ -30,7 +32,7 @@ model = ui.Panel(
     ),
     ui.Readouts(w=slope, b=intercept),
     ui.Formula(n.Eq(n.y, n.Symbol("e") ** (n.w * n.x + n.b))),
-    ui.Text(t("log_linear.factor"), factor=ui.exp(slope), when=ui.exp(slope) > 0),
+    ui.Text(t("log_linear.factor"), step=stride, factor=ui.exp(slope * stride), when=slope.defined),
     ui.Text(t("log_linear.not_positive"), count=not_positive, style="marked", when=not_positive > 0),
     ui.Text(t("log_linear.no_slope"), when=ui.no_best_line != ""),
 )

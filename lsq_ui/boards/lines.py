@@ -82,6 +82,11 @@ def sums_behind(loss: Operand) -> book.Sums:
 def minimum(loss: Operand, label: Operand = "", kind: Kind = "best", when: Operand = True) -> Line:
     """The line with the least loss. Its w and b are undefined unless there is exactly one."""
     sums = sums_behind(loss)
+    if missing := {"w", "b"} - as_value(loss).variables:
+        raise BoardError(
+            f"This loss has no {min(missing)}, so no one line is best. "
+            "For the best line through the origin, write Line(sums.xy / sums.xx, 0)."
+        )
     best_w = where((sums.m > 0) & (book.spread_xx(sums) > 0), book.best_w(sums))
     return Line(best_w.named("w"), book.best_b(sums, best_w).named("b"), label, kind, when)
 

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec
 from lsq_ui.boards.board import Board
 from lsq_ui.boards.setting import Setting
 from lsq_ui.boards.values import BoardError
-from lsq_ui.catalogue import current_texts, speaking
+from lsq_ui.catalogue import LANGUAGES, current_texts, speaking
 from lsq_ui.settings import lang as language
 
 PACKAGE = Path(__file__).parents[1]
@@ -61,6 +61,19 @@ def declared_page(name: str, lang: str) -> dict[str, Any]:
 
 def declared_board(name: str, lang: str) -> Board | None:
     return declared_page(name, lang).get("board")
+
+
+def faulty_pages() -> list[str]:
+    """Those whose board cannot be built. Each shows its own mistake when it is opened."""
+
+    def is_faulty(name: str, lang: str) -> bool:
+        try:
+            declared_page(name, lang)
+        except Exception:
+            return True
+        return False
+
+    return [name for name in page_names() if any(is_faulty(name, lang) for lang in LANGUAGES)]
 
 
 def settings_of(page: str) -> dict[str, Setting]:

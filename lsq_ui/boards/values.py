@@ -6,19 +6,35 @@ runtime/program.js knows each operation by the name it has here.
 
 from __future__ import annotations
 
+import operator
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import blake2b
 from numbers import Real
-from typing import NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from lsq_core.exact import to_fraction
 
 Operand: TypeAlias = "Value | int | float | Fraction | Decimal | str | None"
 MOST_REMEMBERED = 20_000
+_NUMPY_OPERATORS: dict[str, Callable[..., Value]] = {
+    "add": operator.add,
+    "subtract": operator.sub,
+    "multiply": operator.mul,
+    "divide": operator.truediv,
+    "power": operator.pow,
+    "absolute": abs,
+    "square": lambda value: value**2,
+    "less": operator.lt,
+    "less_equal": operator.le,
+    "greater": operator.gt,
+    "greater_equal": operator.ge,
+    "equal": operator.eq,
+    "not_equal": operator.ne,
+}
 
 
 class BoardError(Exception):
@@ -33,8 +49,6 @@ def _shared(names: frozenset[str]) -> frozenset[str]:
 
 class Value:
     """A number, a condition or a word that follows the hand. Dividing by zero leaves it undefined."""
-
-    __array_ufunc__ = None  # so that a numpy number on the left hands over to us
 
     def __init__(self, operation: str, *inputs: Operand, detail: str = "", binds: Iterable[str] = ()) -> None:
         self.operation = operation
@@ -150,9 +164,40 @@ class Value:
 
     def __float__(self) -> NoReturn:
         raise BoardError(
-            "A live value is not a Python number. Use sqrt, log and exp from lsq_ui, not from math or numpy, "
+            "A live value is not a Python number. Use sqrt, log and exp from lsq_ui, not from math, "
             "and read the present numbers from what board.show() returns."
         )
+
+    def __xor__(self, other: Operand) -> NoReturn:
+        raise BoardError("In Python a power is written **, as in w**2.")
+
+    __rxor__ = __xor__
+
+    def __round__(self, digits: int = 0) -> NoReturn:
+        raise BoardError("To round a live value, write rounded(value, 0.01), from lsq_ui.")
+
+    def _refuse_as_array(self, *_: object, **__: object) -> NoReturn:
+        raise BoardError(
+            "A live value is no array: x and y stand for one sample. For a sum write total(…), for the count "
+            "sums.m, and for the mean of x sums.x / sums.m."
+        )
+
+    # Left to itself, numpy would take it for an array of one, whose mean is itself.
+    __array_function__ = __iter__ = __len__ = _refuse_as_array
+    mean = sum = min = max = std = var = _refuse_as_array
+
+    def __array_ufunc__(
+        self, function: Callable[..., object], method: str, *inputs: Any, **options: object
+    ) -> Value:
+        """numpy calls this for np.exp(value), and for arithmetic with one of its numbers on the left."""
+        name = function.__name__
+        values = [as_value(each.item() if getattr(each, "ndim", None) == 0 else each) for each in inputs]
+        if method == "__call__" and not options and name in _NUMPY_OPERATORS:
+            result: Value = _NUMPY_OPERATORS[name](*values)
+            return result
+        if method == "__call__" and not options and name in ("sqrt", "log", "log10", "exp", "sin", "cos"):
+            return Value("function", *values, detail=name)
+        raise BoardError(f"numpy's {name} does not work on a live value. docs/pages.md lists what does.")
 
     def __format__(self, _: str) -> NoReturn:
         raise BoardError('A live value cannot go into an f-string. Write Text("w is {w}", w=value).')

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
+from operator import add
 
 from lsq_core import LinearFit, exports
 from lsq_core.exact import read_joined
@@ -11,6 +13,7 @@ from lsq_core.formatting import exact_text
 from lsq_core.limits import MAX_DRAGGED_POINTS
 from lsq_core.linear import fit_columns
 from lsq_ui.boards.dataset import Dataset
+from lsq_ui.boards.thinning import drawn_rows
 from lsq_ui.new_row import Ranges, range_of
 from lsq_ui.snippets.sources import labels_in
 
@@ -27,9 +30,9 @@ class JointFit:
 
 def joint_fit(columns: Sequence[str]) -> JointFit:
     *features, y = (read_joined(column, "X") for column in columns)
-    fit, m = fit_columns(features, y), len(y.integers)
-    count = min(m, MAX_DRAGGED_POINTS)
-    drawn = [i * m // count for i in range(count)]
+    fit = fit_columns(features, y)
+    heights = reduce(add, (float(w) * feature.floats() for w, feature in zip(fit.w, features, strict=True)))
+    drawn = drawn_rows(MAX_DRAGGED_POINTS, heights, y.floats() - heights)
     rows = [[*(feature.at(i) for feature in features), Fraction(1)] for i in drawn]
     exact, labels = apply(rows, (*fit.w, fit.b)), list(map(y.at, drawn))
     # Rounding the residuals, and not the predictions, keeps the small ones true.

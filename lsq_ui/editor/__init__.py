@@ -15,7 +15,7 @@ from lsq_ui.lab.messages import explained, plain
 
 MOST_PROBLEMS_SHOWN = 3
 ROW_PIXELS = 35
-WIDE_PIXELS = 95
+WIDE_PIXELS, DIGIT_PIXELS = 95, 7
 MOST_NAME_CHARACTERS = 60
 
 
@@ -88,14 +88,20 @@ def _with_spare(row: Cells, draft: Draft) -> Cells:
     return (*row[:width], " ".join(row[width:]).strip())
 
 
+def _width(editor: _Editor, place: int) -> int | None:
+    """Too narrow a cell would hide a number's first digits."""
+    needed = DIGIT_PIXELS * (3 + max((len(row[place]) for row in editor.grid if row[place:]), default=0))
+    return needed if needed > WIDE_PIXELS else WIDE_PIXELS if len(editor.draft.names) == 2 else None
+
+
 def _grid(editor: _Editor) -> list[Cells]:
     import pandas as pd  # slow to import, and most pages have no table
 
     draft = editor.draft
     places = [str(place) for place in range(len(draft.names) + 1)]
-    width = WIDE_PIXELS if len(draft.names) == 2 else None
     columns = [
-        st.column_config.TextColumn(name, width=width, alignment="right") for name in headings(draft.names)
+        st.column_config.TextColumn(name, width=_width(editor, place), alignment="right")
+        for place, name in enumerate(headings(draft.names))
     ]
     spare, numbering = st.column_config.TextColumn(" ", width=20), st.column_config.Column(width=50)
     numbers = pd.RangeIndex(draft.first + 1, draft.first + 1 + len(editor.grid))

@@ -14,7 +14,7 @@ from lsq_ui.figures.layout import Column, Row
 from lsq_ui.figures.share import KeyList, QrCode, ShareLink
 from lsq_ui.figures.text import Text
 from lsq_ui.lab import session
-from lsq_ui.lab.offline import offline_file
+from lsq_ui.lab.offline import obstacle, offline_file
 
 
 def show_open_dialog(page: str, pages: Collection[str]) -> None:
@@ -54,12 +54,14 @@ def _share(link: str | None, address: str, rows: int) -> None:
     code, remark = link and QrCode(link), None
     if not code:
         code = QrCode(_without_data(address))
-        remark = Text(t("shell.share.qr_without_data" if code else "shell.share.no_qr"), style="strong")
+        why = "no_qr" if not code else "qr_without_data" if link else "qr_on_example"
+        remark = Text(t(f"shell.share.{why}"), style="strong")
     words = Column(remark, ShareLink())
     Board(Row(code, words, widths=(1.25, 1)) if code else words, height="content").show("share-dialog")
 
-    fits = rows <= MAX_DRAGGED_POINTS
-    data, language = session.view().data if fits else None, current_texts().language
+    too_many = t("error.offline.too_many_rows", limit=MAX_DRAGGED_POINTS, count=rows)
+    refusal = too_many if rows > MAX_DRAGGED_POINTS else obstacle()
+    data, language = None if refusal else session.view().data, current_texts().language
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             t("shell.share.offline"),
@@ -69,7 +71,6 @@ def _share(link: str | None, address: str, rows: int) -> None:
             key="offline-file",
             on_click="ignore",
             icon=":material/download:",
-            disabled=not fits,
+            disabled=bool(refusal),
         )
-        too_many = t("error.offline.too_many_rows", limit=MAX_DRAGGED_POINTS, count=rows)
-        st.text(t("shell.share.offline_about") if fits else too_many, width="stretch")
+        st.text(refusal or t("shell.share.offline_about"), width="stretch")

@@ -11,7 +11,7 @@ from lsq_ui import settings
 from lsq_ui.boards.board import Board
 from lsq_ui.boards.dataset import DEFAULT, Dataset
 from lsq_ui.boards.document import block, html_file
-from lsq_ui.boards.pages import declared_page, page_names, title_of
+from lsq_ui.boards.pages import declared_page, faulty_pages, page_names, title_of
 from lsq_ui.boards.parts import Part, as_json, tag
 from lsq_ui.boards.view import View
 from lsq_ui.catalogue import LANGUAGES, current_texts, speaking, t, texts_in
@@ -166,6 +166,12 @@ def _with_board(step: Step, data: Dataset) -> Step:
     if not boards.get("en"):
         return step
     return replace(step, board=lambda: boards[current_texts().language])
+
+
+def obstacle() -> str:
+    """Why no file can be made, if none can. A download button has no way to say so afterwards."""
+    faulty = ", ".join(f"pages/{name}.py" for name in faulty_pages())
+    return faulty and t("shell.share.faulty_page", names=faulty)
 
 
 def steps_left_out(lesson: Lesson) -> list[int]:

@@ -21,7 +21,7 @@ from lsq_ui.figures.sheet.line import line_labels
 from lsq_ui.figures.text import Text
 from lsq_ui.lab import session
 from lsq_ui.lab.messages import explained, plain
-from lsq_ui.lab.offline import offline_file, steps_left_out
+from lsq_ui.lab.offline import obstacle, offline_file, steps_left_out
 from lsq_ui.lab.work import deferred
 from lsq_ui.lessons import draft
 from lsq_ui.lessons.built_in import BUILT_IN
@@ -258,7 +258,8 @@ def _files(lesson: Lesson, view: Step | None) -> None:
     # Steps with no data of their own are about the lecturer's.
     data = view.data if view and not all(step.data for step in lesson.steps) else None
     exporting = deferred(_exported, draft.text(), data, language, size=len(draft.text()))
-    left_out = steps_left_out(lesson)
+    refusal = obstacle()
+    left_out = [] if refusal else steps_left_out(lesson)
     with st.container(horizontal=True, gap="xsmall"):
         for name, file, contents, possible in (
             ("save", f"{stem}.toml", draft.text(), bool(draft.text())),
@@ -266,7 +267,7 @@ def _files(lesson: Lesson, view: Step | None) -> None:
                 "export",
                 f"{stem}.html",
                 exporting,
-                len(left_out) < len(lesson.steps),
+                not refusal and len(left_out) < len(lesson.steps),
             ),
         ):
             st.download_button(
@@ -278,8 +279,8 @@ def _files(lesson: Lesson, view: Step | None) -> None:
                 icon=":material/download:",
                 disabled=not possible,
             )
-    if left_out:
-        st.warning(t("lesson.left_out", steps=", ".join(map(str, left_out))))
+    if refusal or left_out:
+        st.warning(plain(refusal) or t("lesson.left_out", steps=", ".join(map(str, left_out))))
     st.text(t("lesson.kept"))
     st.markdown(f"**{t('lesson.start_from')}**")
     with st.container(horizontal=True, gap="xsmall"):

@@ -75,7 +75,12 @@ def _converted(study: Study, run: ui.Run) -> ui.Part:
         )
         for j, (goal, value) in enumerate(zip(scales.unscaled(nearest), now, strict=True))
     )
-    return ui.Bar(ui.Span(t("matrix.descend.converted"), style="quiet"), *readouts, when=settings.standardise)
+    is_another = tuple(scales.unscaled(nearest)) != study.best
+    return ui.Column(
+        ui.Bar(ui.Span(t("matrix.descend.converted"), style="quiet"), *readouts),
+        ui.Text(t("matrix.descend.another"), style="quiet") if is_another else None,
+        when=settings.standardise,
+    )
 
 
 def _passes(study: Study, run: ui.Run) -> ui.Part:

@@ -158,9 +158,10 @@ def normal_equations(solved: Solved, remedy: ui.Part) -> ui.Part:
         )
         verdict = [Finding(ui.Text(reason), *dependencies), ui.Text(said("solve.shortest")), ui.Bar(remedy)]
     rank = ui.Heading(t("matrix.solve.rank", rank=fit.rank, size=study.d + 1))
-    return Matrices(
-        Pairs(*products, ui.Column(rank, *verdict, _in_full(study))), label=t("matrix.part.solve")
-    )
+    outcome = ui.Column(rank, *verdict, _in_full(study))
+    # What is wrong comes first, since large products would push it out of sight.
+    sections = (*products, outcome) if fit.unique else (outcome, *products)
+    return Matrices(Pairs(*sections), label=t("matrix.part.solve"))
 
 
 def _in_full(study: Study) -> ui.Part | None:

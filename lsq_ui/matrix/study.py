@@ -7,6 +7,7 @@ from lsq_core.exact.solve import Vector, dot
 from lsq_core.linear import sum_columns
 from lsq_core.standardising import standard_scales
 from lsq_ui.boards.dataset import Dataset
+from lsq_ui.boards.thinning import drawn_rows
 from lsq_ui.figures.matrices.grids import Side
 from lsq_ui.new_row import range_of
 
@@ -30,7 +31,9 @@ class Study:
         self.ranges = list(map(range_of, features))
         self.scales = standard_scales(self.equations)
 
-        self.plotted = range(0, self.m, -(-self.m // MOST_POINTS)) if self.d == 2 else range(0)
+        self.plotted = (
+            drawn_rows(MOST_POINTS, *(each.floats() for each in (*features, labels))) if self.d == 2 else []
+        )
         listed = self.samples(ROOM_ALONE).indices
         kept = {*listed, *self.plotted}
         self.x = {i: (*(column.at(i) for column in features), Fraction(1)) for i in kept}

@@ -7,12 +7,10 @@ import platform
 import sys
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from importlib import import_module
-from itertools import product
 
-from lsq_ui.boards.pages import declared_board, page_names
-from lsq_ui.catalogue import LANGUAGES
+from lsq_ui.boards.pages import faulty_pages
 
 WARM_UP_AFTER_SECONDS = 2
 """Until then the first reader's own page has the interpreter to itself."""
@@ -42,10 +40,8 @@ def _give_memory_back() -> None:
 
 
 def _warm_up() -> None:
-    """Pays for each page's imports and formulas, so that no reader does."""
-    for name, language in product(page_names(), LANGUAGES):
-        with suppress(Exception):  # the page will show its own mistake
-            declared_board(name, language)
+    """Builds every page's board, so that no reader pays for its imports and formulas."""
+    faulty_pages()
     # A full collection stops the whole class, and finds little. So it is rare, and skips what is here by now.
     gc.collect()
     gc.freeze()

@@ -5,20 +5,30 @@ from collections.abc import Callable
 import streamlit as st
 
 from lsq_core.snippets import FILE_NAME
-from lsq_ui import lab, t
+from lsq_ui import lab, settings, t
 from lsq_ui.boards.dataset import Dataset
 from lsq_ui.catalogue import current_texts
 from lsq_ui.snippets import sources
 
 
 def offer_code(
-    key: str, work: Callable[..., sources.Sources], *args: object, data: Dataset | None = None, size: int = 0
+    key: str,
+    work: Callable[..., sources.Sources],
+    *args: object,
+    data: Dataset | None = None,
+    size: int = 0,
+    holds_out: bool = False,
 ) -> None:
-    """`work` is one of `sources`, for `data` or else the plotted samples. `size` is as for `lab.compute`."""
+    """`work` is one of `sources`, for `data` or else the plotted samples. `size` is as for `lab.compute`.
+
+    `holds_out` says that the page's board leaves some samples out of its fit.
+    """
     box = st.popover(t("code.show"), icon=":material/code:", type="tertiary", key=key, on_change="rerun")
     if not box.open:
         return
     data = data or sources.plotted(lab.view().data)
+    if holds_out:
+        data = sources.fitted(data, lab.view()[settings.held])
     with box:
         if not data.m:
             st.info(t("code.no_samples"))

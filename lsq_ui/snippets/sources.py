@@ -1,6 +1,8 @@
 """The snippets for what a page shows, by library. Worker processes import this, so it needs no Streamlit."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
@@ -24,6 +26,16 @@ def labels_in(language: str) -> Labels:
 def plotted(data: Dataset) -> Dataset:
     """The feature that the one-feature pages show, and y."""
     return Dataset((data.columns[data.shown], data.columns[-1]), ("", ""))
+
+
+def fitted(data: Dataset, held: str | None) -> Dataset:
+    """Without the samples that the setting `held` lists."""
+    numbers = set(re.findall(r"\d+", held or ""))
+    kept = (
+        (cell for number, cell in enumerate(column, 1) if str(number) not in numbers)
+        for column in (*data.x, data.y)
+    )
+    return replace(data, columns=tuple(map(",".join, kept))) if numbers else data
 
 
 def samples_file(data: Dataset) -> str:

@@ -98,6 +98,11 @@ class Tab:
         if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", "localhost"):
             self.faults.append(f"request to {request.url}")
 
+    def expect_outage(self):
+        """After a test has stopped the server: the browser and Streamlit were right to complain of that."""
+        complaints = ("ERR_CONNECTION", "Streamlit server is not responding")
+        self.faults[:] = [fault for fault in self.faults if not any(each in fault for each in complaints)]
+
     def open(self, url):
         self.page.goto(url)
         return self.ready()

@@ -1,6 +1,7 @@
 """The data page: opening, dropping and pasting tables."""
 
 import io
+import re
 import time
 
 import numpy as np
@@ -21,6 +22,11 @@ SEND = """([selector, type, text]) => {
   const options = { bubbles: true, cancelable: true, dataTransfer: transfer, clipboardData: transfer };
   const Kind = type === "drop" ? DragEvent : ClipboardEvent;
   document.querySelector(selector).dispatchEvent(new Kind(type, options));
+}"""
+INK_NEAR = """(canvas, [x, y]) => {
+  const box = canvas.getBoundingClientRect();
+  const { data } = canvas.getContext("2d").getImageData(x - box.x - 3, y - box.y - 3, 7, 7);
+  return data.some((opacity, i) => i % 4 === 3 && opacity > 140);
 }"""
 SLOW = {"timeout": 60_000}
 
@@ -148,6 +154,29 @@ def test_a_failed_load_leaves_the_data_alone(visit):
         assert (tab.settle().value("w"), tab.query()["y"]) == (6, "3,9")
 
 
+def test_the_one_typo_among_many_rows_is_drawn(visit):
+    random = np.random.default_rng(5)
+    x, other = random.normal(size=(2, 9000))
+    y = 3 * x + other + random.normal(size=9000)
+    y[4321] = 5000
+    tab = visit("/data?entry=open")
+    choose(
+        tab,
+        (
+            "x1,x2,y\n" + "".join(f"{a:.3f},{b:.3f},{c:.3f}\n" for a, b, c in zip(x, other, y, strict=True))
+        ).encode(),
+    )
+    expect(use(tab).page.locator('[data-readout="w2"]')).to_be_visible()
+    for feature in (None, "x1"):
+        if feature:
+            pick(tab, "Fit y on", feature)
+        dots = re.findall(r"M\S+ (\S+?)h", tab.page.get_attribute(".residual-dots", "d"))
+        highest, *others = sorted(map(float, dots))
+        assert others[0] - highest > 20 * (others[-1] - others[0]), feature
+    plot = tab.page.locator('[data-plot="data"] canvas')
+    assert plot.evaluate(INK_NEAR, tab.pixel(x[4321], 5000))
+
+
 def test_a_bookmark_opens_its_own_file_or_says_that_it_cannot(visit):
     tab = visit("/data")
     choose(tab, b"a,b\n1,3\n2,6\n3,9")
@@ -199,7 +228,10 @@ def test_the_largest_table_can_be_closed_edited_downloaded_and_outlives_the_serv
 
         choose(tab, content)
         slope = pytest.approx(np.polyfit(table[:, 0], table[:, 2], 1)[0])
-        assert (use(tab).value("w"), tab.value("m")) == (slope, MAX_ROWS)
+        together = np.linalg.lstsq(np.c_[table[:, :2], np.ones(MAX_ROWS)], table[:, 2])[0]
+        use(tab).page.wait_for_selector('[data-readout="w2"]', **SLOW)
+        assert [tab.value(name) for name in ("w1", "w2", "b")] == pytest.approx(together)
+        assert (pick(tab, "Fit y on", "x1").value("w"), tab.value("m")) == (slope, MAX_ROWS)
         assert (tab.reload().value("w"), tab.value("m")) == (slope, MAX_ROWS)
 
         server.stop()
@@ -226,5 +258,5 @@ def test_the_largest_table_can_be_closed_edited_downloaded_and_outlives_the_serv
             for kind in ("data", "script"):
                 tab.page.click(f".st-key-download-{kind} button")
         assert sorted(names) == ["data.csv", "least_squares.py"]
-        tab.faults[:] = [fault for fault in tab.faults if "ERR_CONNECTION" not in fault]
+        tab.expect_outage()
         tab.page.context.close()

@@ -188,6 +188,16 @@ def test_views_outside_the_lecture_fit_the_projector_too(visit, size):
         assert_nothing_broken_shows(tab)
 
 
+def test_the_lectures_buttons_keep_clear_of_the_menu_on_any_projector(visit):
+    tab = visit("/?lesson=lecture&beat=line_goal")
+    for size in [(1024, 768), (1280, 720), (1280, 800), (1280, 1024), (1600, 1200), (1920, 1080)]:
+        tab.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+        last = tab.settle().page.get_by_test_id("stTopNavLink").filter(visible=True).last.bounding_box()
+        assert (
+            last["x"] + last["width"] <= tab.page.locator(".st-key-tool-previous-beat").bounding_box()["x"]
+        ), size
+
+
 def test_a_demonstration_works_on_a_copy(visit):
     own = {"x": "1,2,3,6", "y": "9,4,5,1"}
     tab = visit("/convexity?present=1&beat=make_negative&x=1,2,3,6&y=9,4,5,1").press("PageDown")

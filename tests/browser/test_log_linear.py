@@ -70,7 +70,7 @@ def test_on_request_it_edits_the_readers_data_and_only_the_sample_that_moved(vis
 def test_a_label_that_is_not_positive_stops_the_fit_and_a_broken_link_says_so(visit, offline):
     tab = visit(offline + "growth=0,1,2;0,-1,4&logs=1")
     assert fit(tab) == [None, None]
-    assert "y ≤ 0: 2" in tab.text(".marked:visible")
+    assert "y ≤ 0 in 2 of" in tab.text(".marked:visible")
     assert tab.page.locator("[data-point]").count() == 3
     tab.open(offline + "growth=0,1,2;1,two")
     assert "could not be read" in tab.text(".notice")

@@ -29,6 +29,7 @@ def site(tmp_path_factory):
     stock = 'import streamlit as st\nst.write(st.slider("Stock", 0, 9, key="stock", bind="query-params"))\n'
     mistake = "import lsq_ui as ui\nui.Readouts(w=ui.w)\n"
     pages = {"penalty": GUIDE[0] + stock, "absolute": GUIDE[1], "mistake": mistake, "counting": COUNTING}
+    pages["unbuilt"] = 'import lsq_ui as ui\nboard = ui.Board(ui.Text("{slope}", slop=1))\n'
     for name, source in pages.items():
         (copy / "pages" / f"{name}.py").write_text(source, encoding="utf-8")
     with running_server(copy / "app.py") as started:
@@ -78,3 +79,10 @@ def test_a_page_runs_again_only_for_what_it_read_yet_python_knows_the_rest(visit
 
 def test_a_mistake_is_named_on_the_page(visit, site):
     assert "still depends on w" in visit(f"{site}/mistake").text()
+
+
+def test_a_page_with_a_mistake_is_named_where_it_stops_the_offline_file(visit, site):
+    tab = visit(site)
+    tab.share()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("mistake in pages/unbuilt.py, so")
+    expect(tab.page.locator(".st-key-offline-file button")).to_be_disabled()

@@ -158,7 +158,7 @@ def test_what_is_typed_survives_a_restart_and_a_reload_unchecked(visit):
         shown(tab.reload())
         assert (box(tab, "w").input_value(), box(tab, "b").input_value(), ticks(tab)) == ("7/3", "4", ["1"])
         tab.page.close()
-    tab.faults[:] = [fault for fault in tab.faults if "ERR_CONNECTION" not in fault]
+    tab.expect_outage()
 
 
 def test_progress_stored_by_the_first_release_opens_whole(practise):

@@ -1,5 +1,7 @@
 """Using the line on the Fit page: a new x, and samples that it has not seen."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -73,6 +75,15 @@ def test_held_samples_stay_the_same_samples_through_edits_undo_and_the_link(visi
     assert tab.go("convexity").value("det") == 776
     tab.go("fit").page.get_by_role("button", name="Put back 2").click()
     assert "held" not in tab.query() and tab.value("w") == pytest.approx(95 / 97)
+
+
+def test_the_code_prints_the_fit_on_screen_without_the_held_samples(visit, capsys):
+    tab = visit("/?x=-1,0,2,3,7&y=3,-2,4,1,9&side=predict&held=2,5")
+    tab.page.get_by_role("button", name="Show the code").first.click()
+    exec(tab.text("[data-testid=stCode] code"), {})
+    printed = [float(number) for number in re.findall(r"-?\d+\.\d*(?:e-?\d+)?", capsys.readouterr().out)]
+    assert printed == pytest.approx([tab.value(name) for name in ("w", "b", "loss")])
+    assert printed[:2] == pytest.approx(np.polyfit(np.delete(X, [1, 4]), np.delete(Y, [1, 4]), 1))
 
 
 def test_a_tap_holds_a_sample_out_and_all_of_them_may_go(saved):

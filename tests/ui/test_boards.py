@@ -22,6 +22,18 @@ MISTAKES = {
     "max": (lambda: max(LAM, 3), "min and max"),
     "math": (lambda: math.sqrt(LAM), "from lsq_ui"),
     "an f-string": (lambda: f"{LAM}", 'Text("w is {w}"'),
+    "numpy's mean": (lambda: x - np.mean(x), "sums.x / sums.m"),
+    "numpy's sum": (lambda: np.sum(y), "total("),
+    "a method of arrays": (lambda: x.mean(), "no array"),
+    "sum": (lambda: sum(x), "total("),
+    "len": (lambda: len(x), "sums.m"),
+    "an array in a product": (lambda: np.arange(3) * LAM, "the ndarray"),
+    "another numpy function": (lambda: np.tanh(LAM), "numpy's tanh"),
+    "a caret": (lambda: LAM ^ 2, "w**2"),
+    "round": (lambda: round(LAM, 2), "rounded("),
+    "a format": (lambda: ui.Text("{v:.2f}", v=LAM), "drop :.2f"),
+    "an equation backwards": (lambda: ui.Equation(LAM, "w"), "a letter and then"),
+    "no intercept": (lambda: ui.minimum(ui.total((y - w * x) ** 2)), "has no b"),
     "w left open": (lambda: ui.Readouts(loss=LOSS), "loss.at("),
     "x not summed": (lambda: ui.Readouts(error=y - x), "total("),
     "a line in w": (lambda: ui.Scatter([ui.Line(w, 1)]), "depends on w"),
@@ -70,6 +82,9 @@ def test_bad_data_and_values_are_named():
 def test_numpy_numbers_are_numbers_on_either_side():
     assert (np.float64(0.1) * LAM).id == (0.1 * LAM).id
     assert (LAM + np.int64(2)).id == (LAM + 2).id
+    assert (np.int64(2) - LAM).id == (2 - LAM).id
+    assert (np.float64(2) < LAM).id == (LAM > 2).id
+    assert np.exp(-np.abs(LAM)).id == ui.exp(-abs(LAM)).id
 
 
 def test_text_stays_text():

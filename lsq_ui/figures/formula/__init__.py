@@ -55,6 +55,8 @@ def Formula(tree: n.Expr, /, *, inline: Operand = False, when: Operand = True, *
 
 def Equation(letter: str, value: Value, when: Operand = True) -> Part:
     """A live value written out three times: in letters, with the present numbers, and as its result."""
+    if not (isinstance(letter, str) and isinstance(value, Value)):
+        raise BoardError('Equation takes a letter and then a live value, as in Equation("w", line.w).')
     slots: dict[str, Value] = {"result": value}
     sides = dict.fromkeys([n.Symbol(letter), written(value), written(value, slots), n.Slot("result")])
     distinct = (side for side in sides if side != n.Slot(value.id))

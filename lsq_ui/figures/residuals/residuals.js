@@ -2,7 +2,7 @@
 import { rangeAround, share, valueAt } from "../../runtime/axis.js";
 import { asFloat, isNumber } from "../../runtime/program.js";
 import { neg, ZERO } from "../../runtime/ratio.js";
-import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
+import { drawnRows } from "../../runtime/thinning.js";
 import { Plot } from "../plot/plot.js";
 import { clamp, path } from "../plot/svg.js";
 import { axisTitles } from "../scatter/scatter.js";
@@ -29,9 +29,8 @@ export function mount(element, board, { w, b, residual }) {
       ends = [0, 1].map((part) => valueAt(store.window.x, part)).map((x) => ({ x, y: neg(residual({ x, y: ZERO })) }));
     }
     const [left, right] = ends.map((end) => asFloat(residual(end)));
-    const count = Math.min(store.m, MAX_DRAGGED_POINTS);
-    return Array.from({ length: count }, (_, i) => {
-      const point = store.points[Math.floor((i * store.m) / count)];
+    return drawnRows(store.points, asFloat(w())).map((row) => {
+      const point = store.points[row];
       const along = known.get(point)?.along ?? share(store.window.x, point.x);
       const fall = left + (right - left) * along;
       const height = known.get(point)?.height ?? asFloat(residual(point)) - fall;

@@ -86,7 +86,15 @@ def Scatter(
     }
     reasons = ("none", "one", "equal_x") if explain else ("none",)
     notes = (
-        tag("p", t(f"plot.{reason}"), css="plot-note", when=no_best_line == reason) for reason in reasons
+        tag(
+            "p",
+            t(f"plot.{reason}"),
+            " ",
+            tag("span") if reason == "none" else None,
+            css="plot-note",
+            when=no_best_line == reason,
+        )
+        for reason in reasons
     )
     return figure(
         "scatter",

@@ -2,7 +2,7 @@
 
 import { find, setAttributes, setVisible } from "../../runtime/dom.js";
 import { heldText } from "../../runtime/held.js";
-import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
+import { drawnRows } from "../../runtime/thinning.js";
 import { snapper } from "../plot/handles.js";
 import { clearedContext } from "../plot/svg.js";
 
@@ -93,16 +93,14 @@ export class SampleMarks {
     if (hadFocus && store.m) this.#focus(Math.min(index, store.m - 1));
   }
 
-  /** Works out where the samples are. Past the limit for dragging, that is an evenly spaced few of them. */
+  /** Works out where the samples are. Past the limit for dragging, that is a selection of them. */
   place() {
-    const { points, m } = this.store;
+    const { points } = this.store;
     const { x, y } = this.plot;
-    const count = Math.min(m, MAX_DRAGGED_POINTS);
     const known = this.#placedOn === x ? this.placed : [];
     this.#placedOn = x;
     const heldRows = this.board.program.held;
-    this.placed = Array.from({ length: count }, (_, i) => {
-      const row = Math.floor((i * m) / count);
+    this.placed = drawnRows(points).map((row, i) => {
       const [point, held] = [points[row], heldRows.has(row)];
       const isKnown = known[i]?.point === point && known[i].held === held;
       return isKnown ? known[i] : { point, held, x: x.pixel(point.x), y: y.pixel(point.y) };

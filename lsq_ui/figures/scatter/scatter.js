@@ -4,7 +4,6 @@ import { find, setText } from "../../runtime/dom.js";
 import { brief, show, showExactly } from "../../runtime/format.js";
 import { asExact, asFloat, isNumber } from "../../runtime/program.js";
 import { compare, roundTo } from "../../runtime/ratio.js";
-import { MAX_DRAGGED_POINTS } from "../../runtime/supplied.js";
 import { valuesOf } from "../controls/controls.js";
 import { Plot } from "../plot/plot.js";
 import { circle, clamp, group, path, rect, text } from "../plot/svg.js";
@@ -186,9 +185,11 @@ class Scatter extends Plot {
     const { x, names, shown } = data;
     const remarks = [
       x.length > 1 && board.text("plot.one_feature", { name: names[shown] || `x${shown + 1}`, count: x.length }),
-      !movable && board.text("plot.thinned", { shown: MAX_DRAGGED_POINTS, count: m }),
+      !movable && board.text("plot.thinned", { count: m }),
     ];
     setText(this.remark, remarks.filter(Boolean).join(" "));
+    const advice = x.length > 1 ? "plot.type_to_add" : "plot.click_to_add";
+    if (!m && !this.given.fixedCount) setText(find(this.element, ".plot-note span"), board.text(advice));
   }
 
   /** A tidy place for a point added without a pointer. */

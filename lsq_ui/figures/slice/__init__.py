@@ -153,5 +153,11 @@ def Family(
         "when": as_value(True),
     }
     drawn = [{"height": height, "label": as_value(label), **shared} for label, height in curves]
-    options = {"curves": drawn, "window": window, "titles": titles, "stop": nothing, "tracks": []}
+    options: dict[str, object] = {
+        "curves": drawn,
+        "window": window,
+        "titles": titles,
+        "stop": nothing,
+        "tracks": [],
+    }
     return _graph(name, options, moves, True)

@@ -22,7 +22,11 @@ def Words(template: Child, /, **fields: Child | Operand) -> Part:
     if not isinstance(template, str) or not fields:
         return joined([template])
     pieces: list[Child] = []
-    for words, name, _, _ in Formatter().parse(template):
+    for words, name, form, _ in Formatter().parse(template):
+        if form:
+            raise BoardError(
+                f"A text chooses its own digits, so drop :{form}. For fewer, use rounded(value, 0.01)."
+            )
         if name is not None and name not in fields:
             raise BoardError(f"The text {template!r} needs a value for {name}=.")
         field = fields[name] if name is not None else ""
