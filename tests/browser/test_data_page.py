@@ -101,6 +101,14 @@ def test_columns_and_blocks_are_pasted_and_none_is_cut_in_silence(visit):
     assert grid.write(tab, "7\t8\t9\n1\t2\t3").query() == {"x": "7,1", "x2": "8,2", "y": "9,3"}
 
 
+def test_an_empty_plot_names_a_way_to_add_a_sample_that_works(visit, server):
+    tab = visit("/data?x=&y=")
+    assert "Click the plot" in tab.text(".scatter .plot-note:visible")
+    assert "type it into the table" in tab.open(f"{server.url}/data?x=&x2=&y=").text(
+        ".scatter .plot-note:visible"
+    )
+
+
 def test_the_residuals_follow_a_drag(visit):
     tab = visit("/data")
     tab.drag_point(4, 4, 5, release=False)

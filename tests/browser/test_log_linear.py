@@ -77,6 +77,11 @@ def test_a_label_that_is_not_positive_stops_the_fit_and_a_broken_link_says_so(vi
     assert tab.value("w") == pytest.approx(math.log(2))
 
 
+def test_the_factor_is_for_a_step_in_x_over_which_it_can_be_read(visit, offline):
+    tab = visit(f"{offline}my_data=1&x=0,30000,60000&y=1,8,64")
+    assert "Adding 10000 to x multiplies the prediction by 2." in tab.text()
+
+
 def test_a_board_that_is_given_data_shows_them(visit, tmp_path):
     ui.board("log_linear", x=[1, 2, 4], y=[5, 2, 1]).save(tmp_path / "board.html")
     assert fit(visit((tmp_path / "board.html").as_uri())) == expected([1, 2, 4], [5, 2, 1])

@@ -199,6 +199,10 @@ def test_a_rate_above_the_bound_plays_to_a_verdict(visit):
 def test_dependent_columns_are_named(visit):
     tab = visit("/matrix?part=solve&x=1,2,3&x2=3,4,5&y=1,3,2&x2name=later")
     assert texts(tab, "h2") == ["Rank 2 of 3"]
+    assert tab.centre(".finding")[1] < min(
+        each.bounding_box()["y"] + each.bounding_box()["height"]
+        for each in tab.page.locator(".product").all()
+    )
     assert "".join(tab.page.text_content(".finding").split()).endswith("x2=x1+2(\u2068later\u2069)")
 
 
@@ -304,6 +308,16 @@ def test_a_penalty_settles_dependent_columns(visit):
     assert "no single answer" in type_in(tab, "ridge", "0").text(WORK)
 
 
+def test_standardised_descent_on_dependent_columns_says_that_it_finds_other_weights(visit):
+    tab = visit("/matrix?x=1,2,3,4&x2=2,4,6,8&y=1,3,2,5&part=descend&standardise=1&iterate=200")
+    found, shortest = (
+        shown(tab, "raw-1", "raw-2"),
+        fit_linear([[1, 2], [2, 4], [3, 6], [4, 8]], [1, 3, 2, 5]).w,
+    )
+    assert found != pytest.approx(shortest) and np.dot(found, [1, 2]) == pytest.approx(1.1)
+    assert "many weights fit equally well" in tab.text(WORK)
+
+
 def test_houses_are_standardised_and_a_new_one_is_predicted(visit):
     X = [[2104, 3], [1600, 3], [2400, 3], [1416, 2], [3000, 4]]
     y = [400, 330, 369, 232, 540]
@@ -314,7 +328,7 @@ def test_houses_are_standardised_and_a_new_one_is_predicted(visit):
         tab.page.fill(".scrub", str(step))
         run = descend(X, y, steps=step, loss="half_mse", standardise=True)
         assert shown(tab.settle(), "raw-1", "raw-2", "raw-3") == pytest.approx([*run.w, run.b])
-    assert "Converged" in tab.text(WORK)
+    assert "Converged" in tab.text(WORK) and "many weights" not in tab.text(WORK)
 
     type_in(type_in(press(tab, "5 Predict"), "new1", "1650"), "new2", "3")
     assert shown(tab, "prediction") == pytest.approx([float(fit_linear(X, y).predict([1650, 3]))])

@@ -196,6 +196,14 @@ def test_column_names_stay_text():
     assert not re.search("<script>|<b>|<i>|u003c", "".join(part.markup for part in shown))
 
 
+def test_the_plane_is_drawn_with_its_outlier():
+    rows = [(i % 70, i // 70, i % 70 + i // 70) for i in range(4900)]
+    rows[2345] = (35, 33, 0)
+    assert [35, 33, 0] in [
+        [*study.x[i][:2], study.y[i]] for study in [Study(dataset(rows))] for i in study.plotted
+    ]
+
+
 def test_the_residuals_stand_on_the_plane():
     figure = pictures.plane(Study(example("plane")))
     sticks, samples = points(figure, "residuals"), points(figure, "samples")

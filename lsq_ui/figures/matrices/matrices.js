@@ -45,7 +45,10 @@ function fit(sheet, largest) {
       return !tooWide() && (stacked || !tooTall());
     });
   };
-  if (getComputedStyle(sheet).getPropertyValue("--narrow") || !attempt(largest, false)) attempt(1, true);
+  // Stacking would turn a little scrolling into a lot.
+  const nearlyFits = () => !tooWide() && sheet.scrollHeight < 1.3 * sheet.clientHeight;
+  const narrow = getComputedStyle(sheet).getPropertyValue("--narrow");
+  if (narrow || !(attempt(largest, false) || nearlyFits())) attempt(1, true);
   setAttributes(sheet, { tabindex: tooWide() || tooTall() ? 0 : null });
 }
 

@@ -115,8 +115,10 @@ class Scatter extends Plot {
     const spans = this.marks.placed.map(({ x, y, held }) => {
       const gap = clamp(lineAt(x) - y || 0, -far, far);
       const side = held ? 0 : Math.abs(gap);
-      // On this side of its stick, a square never crosses the line.
-      return { x, y, gap, side, left: gap > 0 === rising ? x - side : x };
+      // On this side of its stick, a square never crosses the line. It changes sides only to stay in sight.
+      const [clear, other] = gap > 0 === rising ? [x - side, x] : [x, x - side];
+      const cut = (/** @type {number} */ left) => Math.max(0, -left, left + side - this.width);
+      return { x, y, gap, side, left: cut(clear) > side / 4 && !cut(other) ? other : clear };
     });
     const squares = withSquares ? spans : [];
     const areas = (spans.length > MOST_WITH_AREAS ? [] : squares).map(({ y, gap, side, left }) => {

@@ -13,7 +13,7 @@ const CORNERS = [-1, 1].flatMap((across) => [-1, 1].map((along) => [across, alon
  */
 export function boxAxes(project, frame, heightTitle, { width, height, em }) {
   const lines = { grid: "", zero: "" };
-  /** @type {import("../plot/svg.js").Shapes} */
+  /** @type {{x: number, y: number, half: number, words: string, style: string}[]} */
   const labels = [];
   /** @type {(from: number[], to: number[], style: "grid" | "zero") => void} */
   function line(from, to, style) {
@@ -27,7 +27,7 @@ export function boxAxes(project, frame, heightTitle, { width, height, em }) {
     const x = near.x + right * em * (ems + 0.2 * words.length);
     const y = near.y + em * (0.3 + down * (Math.min(ems, 1.7) + 0.3));
     const half = 0.24 * em * words.length;
-    labels.push(text(style, clamp(x, half, width - half), Math.min(height - 3, y), words));
+    labels.push({ x: clamp(x, half, width - half), y: Math.min(height - 3, y), half, words, style });
   }
   // The height stands on the further of the two side corners, clear of the bowl and of the other labels.
   const [nearest, , post] = CORNERS.toSorted((a, b) => project([...a, 0]).depth - project([...b, 0]).depth);
@@ -60,6 +60,13 @@ export function boxAxes(project, frame, heightTitle, { width, height, em }) {
     else label(at(0.5), at(0.5, -1), 1.3 + 0.35 * widest, title[0], title[1]);
     return ticks;
   });
-  const axes = [path("grid", lines.grid), path("zero", lines.zero), group("", labels)];
+  // In a narrow picture a long title is pushed in among the values, and those make way.
+  const long = labels.filter(({ style, half }) => style && half > em);
+  const written = labels.map(
+    ({ x, y, half, words, style }) =>
+      (style || !long.some((title) => Math.abs(title.x - x) < title.half + half && Math.abs(title.y - y) < em)) &&
+      text(style, x, y, words),
+  );
+  const axes = [path("grid", lines.grid), path("zero", lines.zero), group("", written)];
   return { axes, levels: ticksByAxis[2] };
 }

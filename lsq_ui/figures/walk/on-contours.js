@@ -4,11 +4,12 @@ import { fromFloat, toFloat, ZERO } from "../../runtime/ratio.js";
 import { bowlOf } from "../contours/bowl.js";
 import { ContourPlot } from "../contours/contour-plot.js";
 import { steadyAxes } from "../plot/steady-axes.js";
-import { arrowThrough, group, path, text } from "../plot/svg.js";
+import { arrowThrough, clamp, group, path, text } from "../plot/svg.js";
 import { Trail } from "../run/trail.js";
 
 const EMPTY = { x: rangeAround(ZERO, 2, 2), y: rangeAround(ZERO, 2, 2) };
 const ARROW_EMS = 2.8;
+const LABEL_EMS = 4.4;
 
 /** @type {import("../../runtime/board.js").Mount} */
 export function walkOnContours(element, board, options) {
@@ -41,13 +42,9 @@ export function walkOnContours(element, board, options) {
     const [right, down] = [move[0](), -move[1]()].map((part) => (part / size) * ARROW_EMS * plane.em);
     /** @type {import("../plot/svg.js").Pixel} */
     const tip = [x + right, y + down];
-    const label = text(
-      "arrow-label",
-      tip[0],
-      tip[1] + 1.35 * plane.em,
-      options.arrowLabel(),
-      right < 0 ? "end" : "start",
-    );
+    const half = (LABEL_EMS * plane.em) / 2;
+    const across = clamp(tip[0] + (right < 0 ? -half : half), half, plane.width - half);
+    const label = text("arrow-label", across, tip[1] + 1.35 * plane.em, options.arrowLabel());
     return [path("arrow", arrowThrough([[x, y], tip], plane.em)), !now?.step && label];
   }
 
