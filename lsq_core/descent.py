@@ -19,7 +19,7 @@ from lsq_core.errors import InputError
 from lsq_core.exact import Column, Number, Values, read_samples, read_vector, to_fraction
 from lsq_core.limits import MAX_BATCHED_SAMPLES, MAX_STEPS
 from lsq_core.linear import NormalEquations, sum_columns
-from lsq_core.prediction import for_samples
+from lsq_core.prediction import check_names, feature_names, for_samples
 from lsq_core.seeded import MAX_SEED, whole_number
 from lsq_core.standardising import Scales, rescaled, standard_scales
 
@@ -46,6 +46,7 @@ class Descent:
     _least: float = field(repr=False)
     scales: Scales | None = None
     sure_rate: float | None = None
+    _names: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def w(self) -> tuple[float, ...]:
@@ -85,6 +86,7 @@ class Descent:
 
     def predict(self, x: Number | Values) -> Any:
         """f(x) with the last iterate: a float for one sample, and a list for many."""
+        check_names(x, self._names)
         w, b = self.path[-1, :-1], self.path[-1, -1]
         as_fitted = self.scales.of_sample if self.scales else tuple
         return for_samples(lambda sample: float(w @ to_floats(as_fitted(sample)) + b), x, len(w))
@@ -191,7 +193,7 @@ def descend(
     except OverflowError:
         raise InputError("descent.beyond_floats") from None
     run = descend_on(equations, rate, steps, loss, start, drawn)
-    return replace(run, scales=scales) if standardise else run
+    return replace(run, scales=scales if standardise else None, _names=feature_names(X))
 
 
 def descend_on(

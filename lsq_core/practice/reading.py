@@ -11,6 +11,8 @@ from lsq_core.practice.parts import Answer, Exercise, Field, Note, Shape
 from lsq_core.practice.rounding import coarsest_place
 
 _SHAPE = re.compile(r"\(?\s*(\d{1,9})\s*[×xX*,]\s*(\d{1,9})\s*\)?")
+_FLOAT_NOISE = Fraction(1, 10**12)
+"""What numpy prints is right to this share, and no further."""
 
 
 class Reading(NamedTuple):
@@ -28,6 +30,8 @@ class Reading(NamedTuple):
         if not (isinstance(answer, Fraction) and isinstance(self.value, Fraction)):
             return self.value == answer
         error = abs(self.value - answer)
+        if self.last_place and error <= _FLOAT_NOISE * (abs(answer) or 1):
+            return True
         return not error or 2 * error <= self.last_place <= coarsest_place(answer)
 
     def is_close(self, answer: Answer) -> bool:

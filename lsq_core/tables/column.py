@@ -8,7 +8,7 @@ from lsq_core.errors import InputError
 from lsq_core.tables.cells import kind
 from lsq_core.tables.grid import Grid, Row, shorten, spread
 from lsq_core.tables.options import Options, question
-from lsq_core.tables.times import with_octobers
+from lsq_core.tables.times import MONTHS, with_octobers
 
 YES_NO = {"yes": "1", "y": "1", "true": "1", "是": "1", "no": "0", "n": "0", "false": "0", "否": "0"}
 
@@ -33,6 +33,12 @@ class Column:
         cells = [row.cell(self.place) for row in self.rows]
         may_be_months = all(re.fullmatch(r"(?:(?:1[89]|20)\d\d\.\d\d?)?", cell) for cell in self.sample)
         return with_octobers(cells) if may_be_months else cells
+
+    @cached_property
+    def names_months(self) -> bool:
+        """Jan, Feb, Mar count as 1, 2, 3. One row may be a total."""
+        words = {cell.strip(" .").lower() for cell in self.sample if kind(cell) != "missing"}
+        return len(words & MONTHS.keys()) > 2 and len(words - MONTHS.keys()) < 2
 
     def refusal(self) -> InputError:
         if word := next((cell for cell in self.cells if kind(cell) == "word"), None):

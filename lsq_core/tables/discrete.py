@@ -1,8 +1,11 @@
 """A column of words as features: ordered values become one number, and others a column of 0 and 1 each."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from lsq_core.errors import InputError
 from lsq_core.formatting import exact_text
@@ -12,19 +15,27 @@ from lsq_core.tables.column import Column
 from lsq_core.tables.grid import shorten
 from lsq_core.tables.samples import Variable
 
-_WORDS_FOR_NONE = {"none", "nil", "absent", "unknown", "无", "空"}
-"""Among numbers these are gaps. Among words they are values: a flat's lift may be "none"."""
+_MEANT = re.compile("(?i:none|nil|absent|unknown)|无|空|Na")
+"""Among numbers these are gaps. Among words they are values: a lift may be "none", and Na is sodium."""
 _MOSTLY_DIFFERENT = Fraction(9, 10)
 
 
-def _key(text: str) -> str:
+def _key(text: str, cased: bool = False) -> str:
     """Red, red and "red " are one value."""
-    return " ".join(clean(text).casefold().split())
+    return " ".join((clean(text) if cased else clean(text).casefold()).split())
+
+
+def _case_matters(words: Collection[str]) -> bool:
+    """Genotypes differ in nothing else: AA, Aa and aa, or AaBb and aabb."""
+    spellings = Counter(map(_key, {_key(word, True) for word in words}))
+    varied = (word for word in words if spellings[_key(word)] > 1)
+    is_odd = any(word not in (word.lower(), word.upper(), word.title(), word.capitalize()) for word in varied)
+    return is_odd or any(len(key) == 2 and key[0] == key[1] and count > 1 for key, count in spellings.items())
 
 
 def is_discrete(column: Column) -> bool:
     """Words and no numbers. With some of each, the words are taken for gaps."""
-    return column.kind == "text" and not any(map(is_value, column.sample))
+    return column.kind == "text" and not any(map(is_value, column.sample)) and not column.names_months
 
 
 @dataclass(frozen=True)
@@ -34,19 +45,23 @@ class Attribute:
     column: Column
     values: tuple[str, ...]
     places: Variable
+    cased: bool
 
     @classmethod
     def of(cls, column: Column) -> "Attribute":
-        keys = {cell: _key(cell) for cell in dict.fromkeys(column.cells)}
+        words = [
+            c for c in dict.fromkeys(column.cells) if kind(c) != "missing" or _MEANT.fullmatch(c.strip())
+        ]
+        cased = _case_matters(words)
+        keys = {cell: _key(cell, cased) for cell in words}
         values: dict[str, str] = {}
         for cell, key in keys.items():
-            if key in _WORDS_FOR_NONE or kind(cell) != "missing":
-                values.setdefault(key, cell.strip())
+            values.setdefault(key, cell.strip())
         if not values:
             raise column.refusal()
         places = {key: str(place) for place, key in enumerate(values)}
-        joined = ",".join(places.get(keys[cell], "") for cell in column.cells)
-        return cls(column, tuple(values.values()), Variable(column.name, joined))
+        joined = ",".join(places[keys[cell]] if cell in keys else "" for cell in column.cells)
+        return cls(column, tuple(values.values()), Variable(column.name, joined), cased)
 
     def encoded(self, kept: Variable, order: Sequence[str] | None) -> list[Variable]:
         """The columns for the rows of `places` that were kept. `order` runs from the lowest value up."""
@@ -68,13 +83,14 @@ class Attribute:
 
     def _ranks(self, present: dict[str, str], order: Sequence[str]) -> dict[str, str]:
         """Evenly spaced from 0 to 1, as the book has low, medium and high."""
-        ranks = {_key(str(value)): rank for rank, value in enumerate(order)}
+        key = partial(_key, cased=self.cased)
+        ranks = {key(str(value)): rank for rank, value in enumerate(order)}
         name = shorten(self.column.name)
         if isinstance(order, str) or len(ranks) != len(order):
             raise InputError("table.order_repeats", {"name": name})
-        if absent := next((value for value in present.values() if _key(value) not in ranks), None):
+        if absent := next((value for value in present.values() if key(value) not in ranks), None):
             raise InputError("table.order_lacks", {"name": name, "value": shorten(absent)})
-        ranked = sorted((ranks[_key(value)], place) for place, value in present.items())
+        ranked = sorted((ranks[key(value)], place) for place, value in present.items())
         return {place: exact_text(Fraction(rank, max(len(ranks) - 1, 1))) for rank, place in ranked}
 
     def _check_repeats(self, count: int, rows: int) -> None:

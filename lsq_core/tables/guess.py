@@ -8,13 +8,14 @@ from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES
 from lsq_core.tables.cells import kind, size
 from lsq_core.tables.column import Column
+from lsq_core.tables.discrete import is_discrete
 
 _INDEX_NAME = re.compile(
     r".*[a-z]I[Dd]|(?i:(?:.*[ _.-])?(?:id|index|idx|no\.?|nr\.?|#)|id[ _].*|obs|row|unnamed.*"
     r"|(?:student|user|customer|sample|patient)(?:id|no))|.*[编序学工]号"
 )
 _COUNTER_NAME = re.compile(
-    r"|[inN]|\d+|(?i:.*number|num|case|run|trial|sample|subject|student|rank|roll|serial|s/?n|seq|.*号)"
+    r"|[inN]|\d+|(?i:.*number|num|case|run|trial|sample|subject|student|rank|roll|serial|s/?n|seq|.*号|.*次数?)"
 )
 _TIME_NAME = re.compile(r"t(?: ?[(（/].*)?|(?i:year|month|week|day|date)|年份?|月份|日期")
 _X_NAME = re.compile(r"(?:.*[^a-z_ ])? ?x_?[\dᵢi₀-₉]*(?: ?[(（/].*)?", re.IGNORECASE)
@@ -26,6 +27,9 @@ def guess_columns(
 ) -> tuple[list[int], int]:
     """Columns called x and y come first. Otherwise x is the first measurement, y the last that is no time."""
     free = [j for j, column in enumerate(columns) if column.kind != "text" and j not in (*(x or []), y)]
+    unused = (c for c in columns if c.place != y and (c.names_months or (is_discrete(c) and _repeats(c))))
+    if not x and len(free) == (y is None) and len(words := list(unused)) == 1:
+        return [words[0].place], free[0] if y is None else y
     if len(free) < (not x) + (y is None):
         # A column that is full of digits and still no numbers is the likelier cause.
         spoilt = (c for c in columns if c.kind == "text" and all(re.match(r".?\d", s) for s in c.sample[:2]))
@@ -44,6 +48,11 @@ def guess_columns(
         y = max(good, key=lambda j: (j in ys, j not in times, runs_in_time or j not in xs, j))
         free.remove(y)
     return x or [j for j in xs if j != y][:MAX_FEATURES] or [max(free, key=worth.__getitem__)], y
+
+
+def _repeats(column: Column) -> bool:
+    words = [cell for cell in column.sample if cell.strip()]
+    return 1 < len(set(words)) < len(words)
 
 
 def _is_time(name: str, column: Column) -> bool:

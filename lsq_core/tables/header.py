@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from itertools import chain, islice, pairwise
-from statistics import mode
+from statistics import median, mode
 
 from lsq_core.errors import InputError
-from lsq_core.tables.cells import Amount, is_value, kind, read_amount, size
+from lsq_core.tables.cells import Amount, clean, is_value, kind, read_amount, size
 from lsq_core.tables.grid import Cells, Row, filled_width, spread
 
 _PROSE = re.compile(
@@ -74,7 +74,7 @@ def choose_header(above: list[Row], shape: Shape, *, spaced: bool) -> int | None
         if names and shape.count(cells)[1] and lines_up:
             # Of equals the last is taken, but among labelled rows a second line is a faulty sample.
             is_lower = is_second_line and (is_units(cells) or 0 not in shape.columns)
-            ranked.append((len(names), not is_lower, i))
+            ranked.append((len(names), shape.count(cells)[1], not is_lower, i))
     return max(ranked)[-1] if ranked else None
 
 
@@ -117,6 +117,17 @@ def numbers_are_names(
     is_whole = all(map(float.is_integer, tops)) and not any(map(float.is_integer, figures))
     is_odd = is_count or (is_whole and (steps == {1} or tops[0] == len(below)))
     return None if is_apart or (is_odd and below[1:]) else False
+
+
+def may_number_the_columns(first: Cells, below: list[Row], shape: Shape) -> bool:
+    """Yearbooks put "(1), (2)" or "甲, 1, 2" under the names, and reports "(000)"."""
+    cells = [clean(first[j]) for j in shape.columns if j < len(first) and is_value(first[j])]
+    counts = [cell.strip("()") for cell in cells] == [str(n + 1) for n in range(len(cells))]
+    if all(cell.startswith("(") for cell in cells):
+        return bool(cells) and (counts or "(000)" in cells)
+    others = [size(c[j]) for _, c in below[:20] for j in shape.columns if j < len(c) and is_value(c[j])]
+    is_far = bool(others) and median(map(abs, others)) >= 20 * len(cells)
+    return counts and len(cells) > 1 and 0 not in shape.columns and is_far
 
 
 def _unit(cell: str) -> str:

@@ -7,8 +7,16 @@ from typing import Any, NamedTuple
 from lsq_core.errors import InputError
 from lsq_core.tables.cells import is_value, kind, size
 from lsq_core.tables.grid import MAX_NOTE_ROWS, SPACES, Cells, Grid, Row, check_shape, filled_width, shorten
-from lsq_core.tables.header import Shape, choose_header, is_units, may_be_title, names_in, numbers_are_names
-from lsq_core.tables.options import Options, question
+from lsq_core.tables.header import (
+    Shape,
+    choose_header,
+    is_units,
+    may_be_title,
+    may_number_the_columns,
+    names_in,
+    numbers_are_names,
+)
+from lsq_core.tables.options import Options, question, sample_or_not
 
 
 class Layout(NamedTuple):
@@ -57,13 +65,24 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     if has_late_names and body[1].number not in options.drop:
         drop = {"drop": [*options.drop, body[1].number]}  # or else it names a table below one setting
         doubt = doubt or _which_table(heads + body, body[1:], drop=drop)
+    if (
+        heads
+        and body[0].number not in (*options.keep, *options.drop)
+        and may_number_the_columns(body[0].cells, body[1:], shape)
+    ):
+        doubt = doubt or sample_or_not("column_numbers", body[:1], options)
     if options.start is None and _is_lone_first_row(body, shape):
         doubt = doubt or _which_table(heads + body, body[1:], one_table={"start": (heads + body)[0].number})
     kept, inside = set(options.keep), range((heads or body)[0].number, body[-1].number + 1)
     around = [row for row in grid.rows if row.number not in inside]
     body = sorted(body + [row for row in around if row.number in kept]) if kept else body
 
-    names = _names(heads[0].cells if heads else (), body, shape, grid.separator)
+    written = heads[0].cells if heads else ()
+    wide = [row for row in body[:50] if filled_width(row.cells) > len(written)]
+    if wide and 0 < len(written) < shape.width:
+        written, unsure = _lined_up(heads[0], wide, shape, grid.separator, options)
+        doubt = doubt or unsure
+    names = _names(written, body, shape)
     check_shape(len(body), len(names))
     units = [cell.strip(" ()（）[]") * (kind(cell) != "missing") for row in heads[1:] for cell in row.cells]
     # Where nothing marks an empty cell, those of a short row may have slipped out of their columns.
@@ -145,18 +164,33 @@ def _is_footer(cells: Cells, shape: Shape) -> bool:
     return not shape.count(cells)[0] and not is_sample and "word" in map(kind, cells)
 
 
-def _names(cells: Cells, body: list[Row], shape: Shape, separator: str) -> Cells:
+def _lined_up(
+    head: Row, wide: list[Row], shape: Shape, separator: str, options: Options
+) -> tuple[Cells, InputError | None]:
+    """For a header with fewer cells than the rows. R and pandas leave the row names out of theirs."""
+    lacks_one = head.width == shape.width - 1
+    numbers = [row.cells[0] for row in wide]
+    is_count = separator != "," and any(numbers == [str(i + k) for i in range(len(wide))] for k in (0, 1))
+    if lacks_one and (options.header or is_count or 0 not in shape.columns):
+        return ("", *head.cells), None
+    details: dict[str, object] = {
+        "row": wide[0].number,
+        "count": filled_width(wide[0].cells),
+        "expected": head.width,
+    }
+    if lacks_one and head.width > 1 and separator in (",", SPACES):
+        details = {**details, "value": shorten(", ".join(head.cells))}
+        choices: dict[str, dict[str, Any]] = {"row_names": {"header": True}}
+        choices |= {"title": {"start": wide[0].number}} if separator == SPACES else {}
+        return (), question("one_name_short", details, **choices)
+    if separator == ",":
+        raise InputError("table.wider_than_header", dict(details))
+    return () if separator == SPACES else head.cells, None
+
+
+def _names(cells: Cells, body: list[Row], shape: Shape) -> Cells:
     """A name, perhaps empty, for every column that holds anything."""
     names = [" ".join(cell.split()).removeprefix("" if cell.endswith("'") else "'") for cell in cells]
-    wide = [row for row in body[:50] if filled_width(row.cells) > len(names)]
-    if wide and 0 < len(names) < shape.width:
-        is_count = separator != "," and all(row.cells[0] == str(i + 1) for i, row in enumerate(wide))
-        if len(names) == shape.width - 1 and (is_count or 0 not in shape.columns):
-            return ("", *names)  # R leaves the row names out of the header
-        if separator == ",":
-            details = {"row": wide[0].number, "count": filled_width(wide[0].cells), "expected": len(names)}
-            raise InputError("table.wider_than_header", dict(details))
-        names = [] if separator == SPACES else names
     # The last separator of each line leaves a column with nothing in it.
     named = filled_width(tuple(names))
     used = [filled_width(row.cells[: shape.width]) for row in body] if named < shape.width else []

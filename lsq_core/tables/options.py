@@ -6,6 +6,7 @@ from typing import Any
 
 from lsq_core.errors import Choice, InputError
 from lsq_core.exact import DecimalMark
+from lsq_core.tables.grid import Row, shorten
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 AS_NUMBERS = ("number", "scaled", "usual_unit")
@@ -27,6 +28,7 @@ class Options:
     sheet: str | int | None = None
     encoding: str | None = None
     sideways: bool | None = None
+    continued: bool | None = None
     start: int | None = None
     header: bool | None = None
     decimal: DecimalMark | None = None
@@ -49,3 +51,11 @@ def question(code: str, details: dict[str, object], **choices: dict[str, Any]) -
     """A refusal that any one of `choices` lifts. Each is the options to add, under the name of its text."""
     answers = tuple(Choice(f"table.choice_{name}", options) for name, options in choices.items())
     return InputError(f"table.{code}", details, answers)
+
+
+def sample_or_not(code: str, rows: list[Row], options: Options) -> InputError:
+    numbers = [row.number for row in rows]
+    where = {"row": numbers[0], "value": shorten(", ".join(rows[0].cells))}
+    return question(
+        code, where, drop={"drop": [*options.drop, *numbers]}, keep={"keep": [*options.keep, *numbers]}
+    )

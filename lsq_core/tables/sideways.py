@@ -1,10 +1,11 @@
 """Tables written as textbooks print them: one row of x, then one of y."""
 
 import re
-from itertools import starmap
+from itertools import starmap, zip_longest
 
 from lsq_core.errors import InputError
 from lsq_core.tables.cells import is_value, kind
+from lsq_core.tables.continued import block_width
 from lsq_core.tables.grid import MAX_SERIES, SPACES, Grid, Row, collect, spread
 
 _SYMBOL = re.compile(r"(?<![a-z])([xy])_?[iᵢ\d]?(?![a-z])", re.IGNORECASE)
@@ -17,11 +18,13 @@ def turn(grid: Grid, sideways: bool | None) -> tuple[Grid, list[Row]]:
     if not series or not (sideways or _are_variables(series, grid)):
         return grid, []
     labelled = kind(series[0].cells[0]) == "word"
-    first = {"first": series[0].number, "expected": len(series[0].cells) - labelled}
-    for number, cells in series:
-        if len(cells) != len(series[0].cells):
-            raise InputError("table.uneven_rows", {**first, "row": number, "count": len(cells) - labelled})
-    columns = enumerate(zip(*(row.cells for row in series), strict=True), start=1 - labelled)
+    block = block_width([row.cells[0] for row in series]) if labelled else 0
+    for i, (number, cells) in enumerate(series):
+        top = series[i - i % block if block else 0]
+        if len(cells) != top.width:
+            counts = {"first": top.number, "expected": top.width - labelled, "count": len(cells) - labelled}
+            raise InputError("table.uneven_rows", {**counts, "row": number})
+    columns = enumerate(zip_longest(*(row.cells for row in series), fillvalue=""), start=1 - labelled)
     turned = collect(starmap(Row, columns), grid.separator)
     return turned._replace(by_hand=True), [row for row in grid.rows if not row.has_two_values()]
 

@@ -28,9 +28,10 @@ _POINT = re.compile(r"[(（\[]([^()（）\[\],，;；]+[,，;；][^()（）\[\]]
 _BETWEEN = r"[\s,，、;；.。{}\]]|\[(?=\s*[(\[])"
 _POINTS = re.compile(rf"\s*+(?:\w{{1,8}} ?[=:：])?(?:{_BETWEEN}|{_POINT.pattern})++")
 _LISTED = re.compile(
-    r"\s*([^\W\d][^=:：,;\t]{0,40}?)(?: *[=:：]\s*(?:np\.array|c)?[\[({]*| +(?=[^,，、 ]+[,，、]))"
-    r"([-+−.]?\d.*)"
+    r"\s*([^\W\d][^=:：,;<\t]{0,40}?)(?: *(?:[=:：]|<-)\s*(?:[a-zA-Z][\w.]*(?=\())?[\[({]*"
+    r"| +(?=[^,，、 ]+[,，、]))([-+−.]?\d.*)"
 )
+_AROUND_VALUES = re.compile(r"[\])](?:\.[a-zA-Z]|, *[a-z]\w* ?=).*|[\[\]]")  # such as ).reshape(-1, 1)
 
 
 def split(text: str) -> Grid:
@@ -47,11 +48,15 @@ def split(text: str) -> Grid:
     listed = {n: match for n in filled[:MAX_SERIES] if (match := _LISTED.fullmatch(lines[n - 1]))}
     listed = listed if len(listed) > 1 and listed.keys() >= set(filled[1:]) else {}
     for n, match in listed.items():
-        lines[n - 1] = match[2].rstrip("])};；。 ")
+        lines[n - 1] = _AROUND_VALUES.sub("", match[2]).rstrip(")};；。 ")
     comments = {n: lines[n - 1] for n in filled if lines[n - 1][0] in "#%/" or n < 100}
     comments = {n: line for n, line in comments.items() if _COMMENT.match(line)}
     for n in comments:
         lines[n - 1] = ""
+
+    for n, after in pairwise(filled[:6]):
+        if _lacks_first_cell(lines[n - 1], lines[after - 1]):
+            lines[n - 1] = '""  ' + lines[n - 1]
 
     sample = [lines[n - 1][:1000] for n in spread(filled) if n not in comments]
     used = set("".join(sample))
@@ -73,6 +78,13 @@ def split(text: str) -> Grid:
                 if len(names) == len(below[after].cells) and names_in(names) and not is_prose(names):
                     notes[n] = Row(n, names)
     return grid._replace(rows=sorted([*grid.rows, *notes.values()])) if notes else grid
+
+
+def _lacks_first_cell(line: str, below: str) -> bool:
+    """pandas and R print a table flush right, with nothing above the row names."""
+    is_flush = len(line.rstrip()) == len(below.rstrip()) or not (line + below).isascii()
+    first = re.match(r" *\S+ ", below)
+    return bool(first and is_flush and line[: first.end()].isspace() and not re.search("[,;|\t，]", line))
 
 
 def _score(lines: list[str], separator: str) -> float:

@@ -10,6 +10,7 @@ from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 from lsq_core.tables.cells import read_amount
 from lsq_core.tables.column import YES_NO, Column
+from lsq_core.tables.continued import stack
 from lsq_core.tables.discrete import Attribute, is_discrete
 from lsq_core.tables.grid import Cells, Grid, Row, check_limit, find, joined_columns
 from lsq_core.tables.guess import guess_columns
@@ -20,6 +21,7 @@ from lsq_core.tables.samples import Dropped, Samples, Variable
 from lsq_core.tables.sideways import turn
 from lsq_core.tables.source import load, to_grid
 from lsq_core.tables.time_column import check_steps, may_be_times, read_times, run_on
+from lsq_core.tables.times import MONTHS
 from lsq_core.tables.totals import SUMMARY, find_totals
 from lsq_core.tables.workbook import cell_text
 
@@ -48,7 +50,8 @@ class Table:
         self._content, self._grid = content, grid
         self.options, self.sheets, self.sheet = options, grid.sheets, grid.sheet
         turned, around = turn(grid, options.sideways)
-        self._layout = layout = lay_out(turned, options)
+        layout = lay_out(turned, options)
+        self._layout = layout = layout if grid.exported else stack(layout, options)
         self.headings, self.columns = layout.names, _distinct(layout.names)
         self.rows = [self._edited(row) if row.number in options.edits else row for row in layout.body]
         self.notes, self.sideways = around + layout.notes, turned is not grid
@@ -140,6 +143,9 @@ def _read_column(column: Column, joined: str) -> Variable:
     how = column.options.read_as.get(column.name, "number" if column.grid.exported else None)
     if column.kind == "yes/no":
         read = Variable(column.name, ",".join(YES_NO.get(cell.strip().lower(), "") for cell in column.cells))
+    elif column.names_months:
+        numbers = (str(MONTHS.get(cell.strip(" .").lower(), "")) for cell in column.cells)
+        return replace(run_on(column, Variable(column.name, ",".join(numbers), "month")), unit="")
     elif how not in AS_NUMBERS and (how or column.kind == "date" or may_be_times(column)):
         read = read_times(column, how)
     else:

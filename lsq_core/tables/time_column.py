@@ -12,7 +12,7 @@ from lsq_core.tables.cells import clean, is_value
 from lsq_core.tables.column import Column
 from lsq_core.tables.options import DATE_ORDERS, PERIODS, question
 from lsq_core.tables.samples import Variable
-from lsq_core.tables.times import Moment, elapsed, readings
+from lsq_core.tables.times import Moment, durations, elapsed, readings
 
 _TIME_NAME = re.compile(r"date|day|week|month|quarter|yyyy|日期|时间|月份|年月|周|季", re.IGNORECASE)
 _CLOCK_NAME = re.compile(r"time|clock|hhmm|hour\b|时[间刻]", re.IGNORECASE)
@@ -76,6 +76,16 @@ def may_be_times(column: Column) -> bool:
     return bool(_TIME_NAME.search(column.name)) or not set(cells) <= _USUAL_FRACTIONS
 
 
+def _clock_or_stopwatch(column: Column, cells: list[str], fits: Counter[str]) -> str:
+    """A clock never shows 25:00. Times in the small hours are as likely a stopwatch's."""
+    padded = [clean(cell).zfill(5) for cell in cells]
+    if _MINUTES_NAME.search(column.name) or max(padded) > "24:00" or fits["h:mm"] < fits["m:ss"]:
+        return "m:ss"
+    if min(padded) < "05:00" and max(padded) < "12:00":
+        raise column.ask_reading("ambiguous_time", cells[0], ["h:mm", "m:ss"])
+    return "h:mm"
+
+
 def _reading(column: Column, found: dict[str, dict[str, Moment]], may_be_numbers: bool) -> str:
     """The reading of times that fits the most cells. Equals that disagree are asked about."""
     fits = Counter(name for times in found.values() for name in times)
@@ -83,13 +93,12 @@ def _reading(column: Column, found: dict[str, dict[str, Moment]], may_be_numbers
         return column.options.date_order
     if fits["season"] >= max(fits.values(), default=1):  # 2009-10 is a month only among other months
         return "season"
+    if fits["m:ss"] and all(times["date"].lacks == "day" for times in found.values() if "date" in times):
+        return _clock_or_stopwatch(column, [cell for cell, times in found.items() if "m:ss" in times], fits)
     names = [o for o in DATE_ORDERS if fits[o]] or ([*fits] if fits and not fits["date"] else ["date"])
     names = [period for period in PERIODS if fits[period] == max(fits.values(), default=1)] or names
     best = [name for name in names if fits[name] == max(map(fits.__getitem__, names))]
     cells = [cell for cell, times in found.items() if times]
-    if "h:mm" in best:  # the counts are the same either way, and only their unit differs
-        is_short = _MINUTES_NAME.search(column.name) or max(cell.zfill(5) for cell in cells) > "24:00"
-        return "m:ss" if is_short else "h:mm"
     # Excel writes a month as Mar-25. It may be a day only where neighbours share their month.
     if "month_year" in best and cells[0][0].isalpha() and all(a[:3] != b[:3] for a, b in pairwise(cells)):
         return "month_year"
@@ -116,8 +125,8 @@ def read_times(column: Column, how: str | None) -> Variable:
     if not (moments := [read[cell] for cell in cells]):
         raise column.refusal()
     given = {"rollover": False, "leap_year": False}
-    counts, time = elapsed(moments, **given)
-    for name in given if any(moment.lacks in ("day", "year") for moment in moments) else ():
+    counts, time = durations(moments) if reading == "m:ss" else elapsed(moments, **given)
+    for name in given if reading != "m:ss" and any(each.lacks in ("day", "year") for each in moments) else ():
         other = elapsed(moments, **given | {name: True})
         differing = [cell for cell, a, b in zip(cells, counts, other[0], strict=True) if a != b]
         if differing and column.holds(name, differing[0]):

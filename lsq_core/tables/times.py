@@ -103,6 +103,8 @@ def readings(text: str, name: str | None = "") -> dict[str, Moment]:
         return {}
     clock = _CLOCK.search(text) if ":" in text or text[-1] in "mM" else None
     day, time = (text[: clock.start()], clock.groupdict("")) if clock else (text, {})
+    if clock and (days := re.fullmatch(r"(\d{1,5}) days?", day)):  # as Python and pandas write a duration
+        return {"date": Moment(_NO_DAY + int(days[1]) * _DAY + _time_of_day(**time))}
     if clock and not day:
         as_hours = Moment(_NO_DAY + _time_of_day(**time), lacks="day")
         if time["s"] or time["half"] or time["zone"]:
@@ -192,6 +194,12 @@ def elapsed(moments: list[Moment], rollover: bool, leap_year: bool) -> tuple[lis
     step = _SECONDS[unit] * 10**6
     counts = [exact_text(Fraction(gap, step)) if gap % step else str(gap // step) for gap in gaps]
     return counts, TimeScale(unit, since)
+
+
+def durations(moments: list[Moment]) -> tuple[list[str], TimeScale]:
+    """A stopwatch counts from zero, and never runs past midnight."""
+    counts, scale = elapsed([Moment(_NO_DAY), *(Moment(moment.at) for moment in moments)], False, False)
+    return counts[1:], scale
 
 
 def _in_centuries(moments: list[Moment]) -> list[datetime]:

@@ -9,13 +9,13 @@ import numpy as np
 from lsq_core.exact.column import Array
 from lsq_core.tables.cells import PLAIN, is_value, size
 from lsq_core.tables.column import Column
-from lsq_core.tables.grid import shorten
-from lsq_core.tables.options import question
+from lsq_core.tables.options import sample_or_not
 from lsq_core.tables.samples import Variable
 
 SUMMARY = re.compile(
     r"\W*(?:(?P<sum>(?:.* |sub-?)?total(?:e|s| .*)?|sums?|summe|suma|(?:ins)?gesamt|итого|всего|합계|[Σ∑]"
-    r"|overall|world|all|(?:.*[合总總共小累])? *[计計]|总[和数]|求和|汇总|全[国國省市球体部]|世界)"
+    r"|overall|world|all|(?:.*[合总總共小累])? *[计計]|总[和数]|求和|汇总|全[国國省市球体部]|世界"
+    r"|(?-i:EU)[-_ ]?\d*|(?:european union|euro area)\b.*|oecd|满分|points possible)"
     r"|(?P<mean>(?:class |overall )?(?:mean|average|avg)|mittelwert|moyenne|.{0,3}平均[值値数分]?|均值)"
     r"|(?P<other>median|min(?:imum)?|max(?:imum)?|std|stdev|sd|count|中位数|标准差|最[大小高低][值分]))"
     r"(?: ?[(（].*[)）])?\W*",
@@ -64,10 +64,8 @@ def find_totals(table: list[Column], chosen: list[Variable]) -> set[int]:
         found_rows = samples[_adding_up(values[samples])].tolist()
         open_rows = (i for i in found_rows if rows[i].number not in kept)
         code, places = "adds_up", [i for i in open_rows if not all(is_value(c[i]) for c in columns)]
-    if numbers := [rows[i].number for i in places]:
-        drop, keep = {"drop": [*options.drop, *numbers]}, {"keep": [*options.keep, *numbers]}
-        where = {"row": numbers[0], "value": shorten(", ".join(rows[places[0]].cells))}
-        raise question(code, where, drop=drop, keep=keep)
+    if places:
+        raise sample_or_not(code, [rows[i] for i in places], options)
     return totals
 
 

@@ -30,11 +30,13 @@ def _dropped_rows(dropped: tuple[Dropped, ...], texts: Texts) -> str:
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    """The keywords of `read_table` as flags: `date_order` is --date-order."""
+    """The keywords of `read_table` and `samples` as flags: `date_order` is --date-order."""
     group = parser.add_argument_group(description=message("reading"), argument_default=argparse.SUPPRESS)
+    group.add_argument("-x", nargs="+", action="extend", metavar="COLUMN")
+    group.add_argument("-y", metavar="COLUMN")
     for name in ("sheet", "encoding", "decimal", "date-order"):
         group.add_argument(f"--{name}")
-    for name in ("header", "sideways", "rollover", "leap-year"):
+    for name in ("header", "sideways", "continued", "rollover", "leap-year"):
         group.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, default=argparse.SUPPRESS)
     group.add_argument("--start", type=int, metavar="ROW")
     for name in ("keep", "drop"):
@@ -43,9 +45,8 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    given = {
-        field.name: getattr(arguments, field.name) for field in fields(Options) if field.name in arguments
-    }
+    names = ["x", "y", *(field.name for field in fields(Options))]
+    given = {name: getattr(arguments, name) for name in names if name in arguments}
     return given | {"read_as": dict(given.get("read_as", ()))}
 
 
@@ -71,7 +72,9 @@ def _refusal(error: InputError, texts: Texts) -> str:
 
 
 def _read(file: Path, options: dict[str, Any]) -> Dataset:
-    samples = read_table(file, **options).samples()
+    options = dict(options)
+    x, y = options.pop("x", None), options.pop("y", None)
+    samples = read_table(file, **options).samples(x, y)
     names = tuple(variable.label for variable in samples.variables)
     print(message("columns", count=len(samples.y), x=", ".join(names[:-1]), y=names[-1]))
     if samples.dropped:

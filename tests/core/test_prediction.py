@@ -50,3 +50,10 @@ def test_descent_predicts_with_its_last_iterate():
 def test_a_bad_x_is_named():
     with pytest.raises(InputError, match="two"):
         fit_line(X, Y).predict([1, "two"])
+
+
+def test_a_descent_too_refuses_features_in_another_order():
+    run = descend(pd.DataFrame({"a": [1, 2, 3], "r": [3, 1, 4]}), [5, 4, 11], standardise=True)
+    assert run.predict(pd.DataFrame({"a": [10], "r": [1]})) == [run.predict([10, 1])]
+    with pytest.raises(InputError, match="r, a"):
+        run.predict(pd.DataFrame({"r": [1], "a": [10]}))

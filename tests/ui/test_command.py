@@ -35,6 +35,13 @@ def test_export_takes_a_table_and_names_the_rows_left_out(tmp_path, capsys):
     assert "第 3 行" in said
 
 
+def test_export_takes_the_columns_that_are_named(tmp_path):
+    (tmp_path / "t.csv").write_text("a,b,c\n1,5,2\n2,3,9\n4,4,7\n")
+    main(["export", str(tmp_path / "lab.html"), "--data", str(tmp_path / "t.csv"), "-x", "c", "b", "-y", "a"])
+    expected = offline_file(Dataset(("2,9,7", "5,3,4", "1,2,4"), ("c", "b", "a")))
+    assert (tmp_path / "lab.html").read_bytes() == expected.encode()
+
+
 def test_export_prints_the_flags_that_answer_a_question(tmp_path):
     (tmp_path / "t.csv").write_text("n,t 1,y\nA,202312,2\nB,202401,5\nTotal,202403,4\n")
     command = ["export", str(tmp_path / "lab.html"), "--data", str(tmp_path / "t.csv")]
