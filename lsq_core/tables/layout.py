@@ -78,7 +78,7 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     body = sorted(body + [row for row in around if row.number in kept]) if kept else body
 
     written = heads[0].cells if heads else ()
-    wide = [row for row in body[:50] if filled_width(row.cells) > len(written)]
+    wide = [row for row in body[:50] if filled_width(row.cells) > len(written) and shape.count(row.cells)[0]]
     if wide and 0 < len(written) < shape.width:
         written, unsure = _lined_up(heads[0], wide, shape, grid.separator, options)
         doubt = doubt or unsure

@@ -68,6 +68,7 @@ def test_column_numbers_and_aggregates_are_asked_about(row):
         "x <- c(1, 2, 3)⏎y <- c(2, 4, 5)",
         "x = torch.tensor([1., 2., 3.], dtype=torch.float32)⏎y = np.array([2, 4, 5]).reshape(-1, 1)",
         "X = np.array([[1], [2], [3]])⏎y = [2, 4, 5]",
+        "# A tibble: 3 × 2⏎  speed  dist⏎  <dbl> <dbl>⏎1     1     2⏎2     2     4⏎3     3     5",
         "name,x,y⏎甲,1,2⏎乙,2,4⏎丙,3,5",
         "Month,Sales⏎Jan,2⏎Feb,4⏎March,5",
         "次数,温度,电阻⏎0,1,2⏎1,2,4⏎2,3,5",
