@@ -49,8 +49,8 @@ def turning(
     return ui.Column(
         ui.Bar(
             ui.Heading(t("convexity.slice"), when=angle.defined),
-            ui.Heading(t("convexity.flattest_slice"), when=~angle.defined),
-            ui.Button(t("convexity.flattest"), sets={angle: None}, enabled=angle.defined),
+            ui.Heading(t("convexity.least_slice"), when=~angle.defined),
+            ui.Button(t("convexity.turn_to_least"), sets={angle: None}, enabled=angle.defined),
             spread=True,
         ),
         ui.Slice(cut, reach=reach, title=title),

@@ -161,7 +161,7 @@ def board() -> ui.Board:
     tied = on_best & (sums.m > 0) & ~best.w.defined
     samples = ui.Scatter(
         [
-            *ui.tied_lines(when=on_best),
+            *ui.tied_lines(when=tied),
             ui.Line(level.w, level.b, when=tied),
             ui.Line(best.w, best.b, when=on_best),
             ui.Curve(ui.exp(book.predict(of_logs.w, of_logs.b, x)), when=on_best_logs & of_logs.w.defined),

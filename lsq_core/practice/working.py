@@ -47,7 +47,8 @@ def worked_out(formula: n.Relation, known: KnownValues, value: Fraction | int) -
         line = n.Eq(name, body, n.substitute(body, dict(slots)), n.Slot("result"))
         rounded = n.worked(line, result=value, **{slots[part].name: each for part, each in used.items()})
         return cast(n.Relation, rounded)
-    return n.Eq(name, body, with_numbers(body, known), number(value))
+    sides = name, body, with_numbers(body, known), number(value)
+    return n.Eq(*{n.latex(side): side for side in sides}.values())
 
 
 def have_denominator(denominator: int, *values: Fraction) -> bool:

@@ -81,7 +81,7 @@ def _clock_or_stopwatch(column: Column, cells: list[str], fits: Counter[str]) ->
     padded = [clean(cell).zfill(5) for cell in cells]
     if _MINUTES_NAME.search(column.name) or max(padded) > "24:00" or fits["h:mm"] < fits["m:ss"]:
         return "m:ss"
-    if min(padded) < "05:00" and max(padded) < "12:00":
+    if fits["date"] or (min(padded) < "05:00" and max(padded) < "12:00"):
         raise column.ask_reading("ambiguous_time", cells[0], ["h:mm", "m:ss"])
     return "h:mm"
 

@@ -39,6 +39,9 @@ class Way:
             name: topic._replace(screens=tuple(each for each in self.questions if each in topic.screens))
             for name, topic in TOPICS.items()
         }
+        # Where other steps lie between, it counts as the header does.
+        is_plain = place.screens == (*self.questions, END)
+        self.count = f"{place.at + 1}/{len(place.screens) - is_plain}" if self.screen != END else ""
         self.topics = {name: topic for name, topic in topics.items() if topic.screens}
 
 
@@ -50,7 +53,6 @@ def board(place: Place, language: str) -> ui.Board:
 
 
 def _top(way: Way) -> list[Child]:
-    count = f"{way.questions.index(way.screen) + 1}/{len(way.questions)}" if way.screen != END else ""
     return [
         ui.Button(
             t("guided.back"),
@@ -59,7 +61,7 @@ def _top(way: Way) -> list[Child]:
             icon_only=True,
             enabled=not way.is_first,
         ),
-        Title(count, t(f"guided.{way.screen}.title"), [work_on(each).outcome for each in way.questions]),
+        Title(way.count, t(f"guided.{way.screen}.title"), [work_on(each).outcome for each in way.questions]),
         ui.Button(t("guided.leave"), action="leave-lesson", icon="close", icon_only=True),
     ]
 

@@ -116,6 +116,8 @@ export class Lab {
         },
         addressOf: (page, changes) => this.addressOf(page, changes),
         linkToView: () => this.linkToView(),
+        readsLesson: () => Boolean(this.lessons.current) && !this.store.get("present"),
+        click: (direction) => this.lessons.click(direction),
       },
       actions: Object.fromEntries(Object.entries(this.actions).map(([name, run]) => [name, { run }])),
     };

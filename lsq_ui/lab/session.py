@@ -52,6 +52,7 @@ class Session:
     command_count: int = 0
     message_numbers: Iterator[int] = field(default_factory=count)
     wants_data: bool = False
+    wants_whole_run: bool = False
     dialog: dict[str, Any] | None = None
     """The name of the open one, and what it shows."""
     reads: Reads = field(default_factory=Reads)
@@ -113,6 +114,7 @@ def _take_report(key: str = MESSENGER) -> None:
     if "values" in report and isinstance(own.data, str):
         own.held[own.data] = Dataset.unpacked(report["values"]).filed()
     own.has_report, own.wants_data = True, False
+    own.wants_whole_run |= key == MESSENGER
     if report["done"]["session"] == own.token:
         own.commands = [command for command in own.commands if command["number"] > report["done"]["number"]]
     for command in own.commands:
@@ -135,7 +137,7 @@ def _take_report_between_runs() -> None:
 
 
 def begin_run() -> None:
-    session().reads = Reads()
+    session().reads, session().wants_whole_run = Reads(), False
 
 
 def connect(page: str, language: str) -> None:
@@ -156,6 +158,9 @@ def listen(page: str, language: str) -> None:
 
 @st.fragment
 def _listener(page: str, language: str) -> None:
+    # Reports that leave the browser together run only what the first one asked for.
+    if session().wants_whole_run:
+        st.rerun()
     _tell_browser(LISTENER, page, language, _take_report_between_runs)
 
 

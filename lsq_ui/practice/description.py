@@ -75,7 +75,9 @@ class Description:
         remarks = []
         for finding in marking.findings:
             about = [each for each in self.prompts if each.name in finding.fields]
-            labels = [Words("{label} · ", label=each.label) for each in about if each.field.label]
+            named = [each.label for each in about if each.field.label]
+            marks = [t("data.list_separator")] * (len(named) - 1) + [t("practice.colon")]
+            labels = [joined(pair) for pair in zip(named, marks, strict=False)]
             formulas = [Words(" {formula}", formula=displayed(tree)) for tree in finding.note.formulas]
             tone = marking.marks[about[0].name] if about else "close"
             remarks.append(Remark(*labels, sentence(finding.note), *formulas, tone=tone))
@@ -109,9 +111,13 @@ def describe(task: Exercise, long_numbers: bool = False) -> Description:
     def explained(note: Note) -> Part:
         table = [table_of(note.table, totalled=True)] if note.table else []
         lines = (Line(each, scrolls=long_numbers) for each in (*table, *map(displayed, note.formulas)))
-        return joined(
-            [Line(sentence(note), scrolls=long_numbers) if long_numbers else Text(sentence(note)), *lines]
+        words = joined(
+            [
+                Span(t("practice.false_line"), style="bad") if ".mistakes." in note.key else None,
+                sentence(note),
+            ]
         )
+        return joined([Line(words, scrolls=long_numbers) if long_numbers else Text(words), *lines])
 
     samples = [table_of({n.x: task.x[0], n.y: task.y}, totalled=False)] if len(task.x) == 1 else []
     return Description(

@@ -109,7 +109,9 @@ class AnswerBoxes:
         width = "stretch" if prompt.options else "content"
         with row(key=f"field-{prompt.name}", width=width, wrap=False, gap=6):
             (self._choice if prompt.options else self._boxes)(prompt, [*kept, "", ""])
-            write(Sign(SIGNS[mark], t(f"practice.marks.{mark}"), mark) if mark else None, width=14)
+            # Halfway down a list, a mark would seem to be about the option beside it.
+            if not prompt.has_formulas:
+                write(Sign(SIGNS[mark], t(f"practice.marks.{mark}"), mark) if mark else None, width=14)
 
     def _keep(self) -> None:
         self.attempt.type(self.answers())

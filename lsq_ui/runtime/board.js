@@ -40,6 +40,8 @@ import { StandIn } from "./stand-in.js";
  * @property {(page: string, changes: import("./store.js").Changes) => void} go
  * @property {(page: string, changes: import("./store.js").Changes) => string | undefined} addressOf
  * @property {() => string | undefined} linkToView
+ * @property {() => boolean} readsLesson  Whether a step is on show outside presenter mode.
+ * @property {(direction: 1 | -1) => unknown} click  As the clicker would.
  *
  * @typedef {{element: HTMLElement, figure?: Figure}} Place
  *

@@ -211,3 +211,11 @@ def test_on_a_tablet_the_lines_stay_above_what_follows_them(visit):
     parts = (CURRENT, ".stepper", '[data-extension="md"]')
     line, stepper, download = (page.locator(part).bounding_box() for part in parts)
     assert line["y"] + line["height"] <= stepper["y"] < download["y"] - stepper["height"]
+
+
+def test_a_penalty_leaves_one_line_where_many_tied(visit):
+    tab = visit("/derivation?x=2,2,2&y=1,5,9&line=ridge_w&ridge=3")
+    lines = tab.page.locator('[data-plot="data"] .lines path')
+    assert lines.count() == 1
+    tab.page.get_by_role("slider", name="λ").fill("0")
+    assert tab.frame() and lines.count() > 3

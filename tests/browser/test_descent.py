@@ -300,3 +300,13 @@ def test_the_code_prints_the_step_on_screen(visit):
     assert printed["L"] == pytest.approx([tab.value("loss")])
     tab.press("Escape").press("PageDown")
     assert printed["w"] + printed["b"] == pytest.approx(iterate(tab))
+
+
+def test_asking_for_the_code_pauses_the_run_on_the_step_that_it_prints(visit):
+    tab = visit("/descent?x=1,2,3,5,8,10&y=21,18.5,15,12.2,7,4.5&steps=5000&rate=0.0001")
+    tab.page.click('[data-action="play"]')
+    expect(tab.page.locator('[data-readout="step"]').first).not_to_have_text("0")
+    tab.page.locator(".st-key-also-top button").filter(visible=True).click()
+    expect(tab.page.locator("[data-playing]")).to_have_count(0)
+    tab.page.wait_for_selector("pre code")
+    assert output(tab.rest().text("pre code"))["L"] == pytest.approx([tab.value("loss")])

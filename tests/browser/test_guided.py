@@ -167,3 +167,12 @@ def test_served_it_keeps_answers_out_of_links_and_leaves_the_readers_own_work_al
     assert tab.settle().value("w") == pytest.approx(27 / 14)
     assert tab.query() == {"x": "1,2,4", "y": "3,1,8"}
     assert tab.page.evaluate("localStorage['lsq-lab:practice']") == '{"line":{"solved":[3]}}'
+
+
+def test_back_and_the_clicker_turn_the_screen_for_a_reader_with_data_of_their_own(visit):
+    tab = on(visit("/?x=1,2,3&y=4,1,9&lesson=guided&beat=squares"), "squares")
+    tab.page.get_by_role("button", name="Previous screen").click()
+    on(tab, "place").settle()
+    for key, screen in [("PageUp", "guess"), ("PageDown", "place"), ("PageDown", "squares")]:
+        on(tab.press(key), screen).settle()
+    assert tab.query() == {"x": "1,2,3", "y": "4,1,9", "lesson": "guided", "beat": "squares"}

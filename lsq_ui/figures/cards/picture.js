@@ -57,7 +57,17 @@ function copyBox(parent, { x, y, width, height, right, bottom }, style) {
   if (frame || style.backgroundColor !== "rgba(0, 0, 0, 0)")
     addShape(parent, "rect", { ...inner, ...paint(style.backgroundColor), ...frame });
   const [, ringColour, ring] = style.boxShadow.match(/^(.+\)) 0px 0px 0px ([\d.]+)px/) ?? [];
-  if (ring) addShape(parent, "rect", { ...inner, fill: "none", ...paint(ringColour, "stroke"), "stroke-width": ring });
+  if (ring) {
+    const out = px(ring) / (style.boxShadow.includes("inset") ? -2 : 2);
+    const around = {
+      x: x - out,
+      y: y - out,
+      width: width + 2 * out,
+      height: height + 2 * out,
+      rx: Math.max(0, rx + out),
+    };
+    addShape(parent, "rect", { ...around, fill: "none", ...paint(ringColour, "stroke"), "stroke-width": ring });
+  }
   const [x1, y1, x2, y2] = [x + l, y + t, right - r, bottom - b];
   const outside = [`${x},${y}`, `${right},${y}`, `${right},${bottom}`, `${x},${bottom}`];
   const inside = [`${x1},${y1}`, `${x2},${y1}`, `${x2},${y2}`, `${x1},${y2}`];

@@ -62,6 +62,12 @@ export function player(element, board, { track, steps, finished, holds, beat, cl
     board.drawNow();
   }, board.closed);
   board.closed.addEventListener("abort", () => playing && goTo(step()));
+  // Python hears of the step only at rest, and what opens may speak of it.
+  addEventListener(
+    "click",
+    ({ target }) => playing && target instanceof Element && target.closest("[aria-haspopup]") && goTo(step()),
+    { capture: true, signal: board.closed },
+  );
   scrub.addEventListener("input", () => goTo(scrub.valueAsNumber, true));
   scrub.addEventListener("change", () => goTo(scrub.valueAsNumber));
 

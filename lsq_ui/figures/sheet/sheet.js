@@ -30,6 +30,14 @@ function lines(element, board, { place, setting, view, formats }) {
     open(name);
     return Boolean(name);
   }
+  /** A reader alone has no clicker, so the buttons lead through the lesson. @param {1 | -1} direction */
+  function onward(direction) {
+    const { pages } = board.host;
+    return {
+      run: () => (pages?.readsLesson() ? pages.click(direction) : step(direction)),
+      enabled: () => pages?.readsLesson() || neighbour(direction),
+    };
+  }
 
   box.addEventListener("click", ({ target }) => {
     const chosen = target instanceof Element && target.closest("[data-to], .line:not([aria-current])");
@@ -49,7 +57,7 @@ function lines(element, board, { place, setting, view, formats }) {
     const [allAtOnce, presenting, why] = view.map((/** @type {() => boolean} */ flag) => flag());
     makeRoom(box, presenting);
     box.style.setProperty("--picture-height", `${find(element, ".pictures").offsetHeight}px`);
-    const state = [asFloat(place()), allAtOnce, presenting, why].join();
+    const state = [asFloat(place()), allAtOnce, presenting, why, "enlarged" in board.root.dataset].join();
     const atTheStart = !scrolledFor && current() === all[0];
     if (state !== scrolledFor && !atTheStart) {
       // Of a line that is taller than the room, the formula is the part to show.
@@ -95,8 +103,8 @@ function lines(element, board, { place, setting, view, formats }) {
       settleSoon();
     },
     actions: {
-      back: { run: () => step(-1), enabled: () => neighbour(-1) },
-      next: { run: () => step(1), enabled: () => neighbour(1) },
+      back: onward(-1),
+      next: onward(1),
       download: {
         run({ dataset: { extension = "" } }) {
           board.drawHidden(derivation());
