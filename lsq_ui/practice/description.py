@@ -12,7 +12,7 @@ from lsq_core.formatting import exact_text
 from lsq_core.practice import Exercise, Marking, exercise, own_exercise
 from lsq_core.practice.parts import Field, Note, Numbers, Shape
 from lsq_ui.boards.dataset import Dataset
-from lsq_ui.boards.parts import Part, html, joined
+from lsq_ui.boards.parts import Part, html, joined, tag
 from lsq_ui.catalogue import current_texts, speaking, t
 from lsq_ui.figures.formula import Inline
 from lsq_ui.figures.paper import Line, Remark, Values
@@ -113,7 +113,7 @@ def describe(task: Exercise, long_numbers: bool = False) -> Description:
         lines = (Line(each, scrolls=long_numbers) for each in (*table, *map(displayed, note.formulas)))
         words = joined(
             [
-                Span(t("practice.false_line"), style="bad") if ".mistakes." in note.key else None,
+                tag("strong", t("practice.false_line")) if ".mistakes." in note.key else None,
                 sentence(note),
             ]
         )

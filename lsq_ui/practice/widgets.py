@@ -20,8 +20,8 @@ from lsq_ui.practice.progress import Answers, filled
 MOST_CHARACTERS = 60
 SIGNS = {"right": "✓", "close": "≈", "wrong": "✗", "empty": "?"}
 """Marks differ in shape as well as in colour."""
-_STRUT = r"\rule[-1em]{0pt}{2.6em}"
-"""Keeps the fractions of neighbouring options apart."""
+_STRUT = r"\rule[-1.2em]{0pt}{2em}"
+"""Keeps the fractions of neighbouring options apart, and each formula level with its button."""
 
 
 def write(*parts: Child, role: str | None = None, width: Any = "stretch") -> None:
