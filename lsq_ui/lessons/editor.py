@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
-from typing import Any
+from functools import cache
 from zlib import crc32
 
 import streamlit as st
@@ -137,7 +136,7 @@ def _edited(step: Step, key: str) -> Step:
         raise InputError("lesson.point", {"count": step.data.m})
     return replace(
         step,
-        caption=state.get(f"{key}-caption", "").strip() or step.caption,
+        caption=_as_typed(state[f"{key}-caption"].strip(), step.caption),
         question=Question(options, right) if options or right else None,
         settings={**step.settings, "point": point},
         through="" if last == step.line else last,
@@ -145,26 +144,17 @@ def _edited(step: Step, key: str) -> Step:
     )
 
 
-def _caption_box(label: str, **options: Any) -> None:
-    st.text_input(label, max_chars=MAX_CAPTION, placeholder=t("lesson.caption_example"), **options)
-
-
-def _recaption(index: int, step: Step, typed: str) -> None:
-    """The click that ended the typing may already have chosen another step, or moved this one."""
-    steps = list(_lesson().steps)
-    alike = [i for i, each in enumerate(steps) if replace(each, caption=step.caption) == step]
-    if alike:
-        index = min(alike, key=lambda i: abs(i - index))
-        steps[index] = replace(step, caption=_as_typed(typed, step.caption))
-        draft.change(replace(_lesson(), steps=steps))
-
-
-def _form(step: Step, name: str, version: object, keep: Callable[[Step], None]) -> None:
+def _form(step: Step, name: str, label: str, version: object, keep: Callable[[Step], None]) -> None:
     """Its boxes start afresh with each `version`."""
     key, question = f"{name}-{crc32(repr(version).encode())}", step.question
     with st.container(key=f"lesson-{name}"), st.form(key, border=False):
-        if name == "add":
-            _caption_box(t("lesson.caption"), key=f"{key}-caption")
+        st.text_input(
+            label,
+            said(step.caption),
+            MAX_CAPTION,
+            f"{key}-caption",
+            placeholder=t("lesson.caption_example"),
+        )
         if step.page == "derivation" and not step.board:
             lines, labels = LINES[LINES.index(step.line) :], _line_labels(current_texts().language)
             as_far_as = t("lesson.through", line=plain(labels[step.line]))
@@ -233,19 +223,18 @@ def _steps(lesson: Lesson, view: Step | None) -> None:
         **session.showing("lesson-step", chosen, lambda index: state.update({CHOSEN: index})),
     )
     step = steps[chosen]
-    # Kept as it is typed, so that a download or the choice of another step loses none of it.
-    with st.container(key="lesson-caption"):
-        typed = session.showing(
-            f"lesson-caption-{chosen}", said(step.caption), partial(_attempt, _recaption, chosen, step)
-        )
-        _caption_box(t("lesson.caption_of", number=chosen + 1), live=True, **typed)
-        if "$" in said(step.caption):
-            Board(Text(WithFormulas(said(step.caption))), height="content").show("caption-preview")
-        for wording in (step.caption, *(step.question.options if step.question else ())):
-            for formula in unreadable_formulas(said(wording)):
-                st.warning(t("lesson.unreadable", formula=plain(formula)))
-    rest = replace(step, caption="", data=None, board=None, needs=None)
-    _form(step, "edit", (chosen, rest, current_texts().language), _put)
+    if "$" in said(step.caption):
+        Board(Text(WithFormulas(said(step.caption))), height="content").show("caption-preview")
+    for wording in (step.caption, *(step.question.options if step.question else ())):
+        for formula in unreadable_formulas(said(wording)):
+            st.warning(t("lesson.unreadable", formula=plain(formula)))
+    _form(
+        step,
+        "edit",
+        t("lesson.caption_of", number=chosen + 1),
+        (chosen, draft.text(), current_texts().language),
+        _put,
+    )
     with st.container(horizontal=True, gap="xsmall"):
         _button("show", "visibility", _present, chosen)
         _button("take_view", "swap_horiz", _take_view, view, disabled=view is None)
@@ -263,9 +252,7 @@ def _files(lesson: Lesson, view: Step | None) -> None:
         _attempt(draft.change, replace(_lesson(), presented=not alone))
 
     title, language = said(lesson.title), current_texts().language
-    st.text_input(
-        t("lesson.name"), max_chars=MAX_CAPTION, live=True, **session.showing("lesson-title", title, rename)
-    )
+    st.text_input(t("lesson.name"), max_chars=MAX_CAPTION, **session.showing("lesson-title", title, rename))
     st.checkbox(t("lesson.alone"), **session.showing("lesson-alone", not lesson.presented, set_alone))
     stem = "-".join(re.findall(r"\w+", title))[:60] or "lesson"
     # Steps with no data of their own are about the lecturer's.
@@ -330,6 +317,7 @@ def editor(page: str, rows: int) -> None:
                 _form(
                     view,
                     "add",
+                    t("lesson.caption"),
                     (state.get(ADDED), page, view.line, view.settings.get("point")),
                     _add,
                 )

@@ -195,13 +195,12 @@ def test_a_column_of_words_becomes_features_and_leads_to_the_remedy(visit):
         tab.settle()
 
     source.get_by_text("Features x").wait_for()
-    tab.page.locator(".st-key-reading-y").get_by_text("y", exact=True).click()
+    source.get_by_text("XᵀX will be singular").wait_for()
     tab.settle()
     tab.page.locator(".st-key-reading-x").get_by_text("name").click()
     source.get_by_text("names the samples").wait_for()
-    for column in ("name", "colour"):
-        tab.page.locator(".st-key-reading-x").get_by_text(column).click()
-        tab.settle()
+    tab.page.locator(".st-key-reading-x").get_by_text("name").click()
+    tab.settle()
     press("Ordered values", then="has no place for “green”")
     for value in ("pale", "green", "black"):
         source.get_by_role("combobox", name="Pick every value").fill(value)

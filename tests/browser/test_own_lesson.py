@@ -179,8 +179,8 @@ def test_editing_undoing_and_opening_files_loses_nothing(visit, tmp_path):
     expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Step 2: ")
     expect(listed(press(tab, "down", "down"))).to_contain_text(["Two", "Three", "Fit"])
     listed(tab).nth(1).click()
-    tab.settle().page.get_by_label("Caption of step 2").fill("Drei")
-    expect(listed(tab)).to_contain_text(["Two", "Drei", "Fit"])
+    tab.settle().page.locator(".st-key-lesson-edit").get_by_label("Caption").fill("Drei")
+    expect(listed(press(tab, "edit-submit"))).to_contain_text(["Two", "Drei", "Fit"])
     expect(listed(press(tab, "delete"))).to_have_count(2)
     expect(listed(press(tab, "from-lecture")).first).to_contain_text("predict")
     press(tab, *["undo"] * 6, "redo")
@@ -259,23 +259,6 @@ def test_homework_is_cut_from_the_guided_route_with_a_view_of_ones_own_inside(vi
         )
         guided.press(reader, "retry")
         assert guided.on(reader, "squares").query()["beat"] == "areas"
-
-
-def test_what_is_typed_in_the_editor_is_kept_with_no_button_pressed(visit, tmp_path):
-    tab = open_editor(add(add(visit(), "One"), "Two"))
-    caption = tab.page.get_by_label("Caption of step 2")
-    for piece in (" and ", "$w$", " too"):
-        caption.press("End")
-        tab.page.keyboard.type(piece)
-        expect(listed(tab).last).to_contain_text(piece.strip())
-        expect(tab.settle().page.get_by_label("Caption of step 2")).to_be_focused()
-    tab.page.keyboard.type("!")
-    listed(tab).first.click()
-    expect(listed(tab)).to_contain_text(["One", "Two and $w$ too!"])
-    tab.settle().page.get_by_label("Title").fill("Week 3")
-    tab.page.wait_for_function("localStorage['lsq-lab:lesson'].includes('Week 3')")
-    saved = Lesson.open(download(tab.settle(), "save", tmp_path / "a.toml"))
-    assert (saved.title, [step.caption for step in saved.steps]) == ("Week 3", ["One", "Two and $w$ too!"])
 
 
 def test_next_under_a_stretch_of_derivation_leads_on_to_the_next_step(visit, tmp_path):

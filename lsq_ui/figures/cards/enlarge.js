@@ -15,8 +15,8 @@ let home;
 let tookScreen = false;
 
 /**
- * On the card's edge, where it covers no control or title, and in a corner if it can.
- * @param {HTMLElement} button @param {DOMRect} size Its own. @param {DOMRect} card @param {DOMRect[]} boxes The board's, then theirs.
+ * On the card's edge, where it covers no control, and in a corner if it can.
+ * @param {HTMLElement} button @param {DOMRect} size Its own. @param {DOMRect} card @param {DOMRect[]} boxes The board's, then its controls'.
  */
 function place(button, { width, height }, { left, right, top, bottom }, [origin, ...taken]) {
   const overhang = 16;
@@ -106,7 +106,7 @@ export function offerCards(board, markup) {
   }
 
   function placeButtons() {
-    const boxes = [root, ...findAll(root, `${CONTROL}, .plot-axes .title`)].map((each) => each.getBoundingClientRect());
+    const boxes = [root, ...findAll(root, CONTROL)].map((each) => each.getBoundingClientRect());
     const outlines = cards.map((card) => card.getBoundingClientRect());
     for (const [i, card] of cards.entries())
       setVisible(buttons[i], !card.closest("[hidden]") && (shown >= 0 || outlines[i].width));
