@@ -13,6 +13,11 @@ from lsq_core.tables.times import MONTHS, with_octobers
 YES_NO = {"yes": "1", "y": "1", "true": "1", "是": "1", "no": "0", "n": "0", "false": "0", "否": "0"}
 
 
+def month_key(cell: str) -> str:
+    """A name such as Jan., as `MONTHS` has it."""
+    return cell.strip(" .").lower()
+
+
 class Column:
     """The cells at one `place` of the rows. `marks` are the decimal marks that its table proves.
 
@@ -37,7 +42,7 @@ class Column:
     @cached_property
     def names_months(self) -> bool:
         """Jan, Feb, Mar count as 1, 2, 3. One row may be a total."""
-        words = {cell.strip(" .").lower() for cell in self.sample if kind(cell) != "missing"}
+        words = {month_key(cell) for cell in self.sample if kind(cell) != "missing"}
         return len(words & MONTHS.keys()) > 2 and len(words - MONTHS.keys()) < 2
 
     def refusal(self) -> InputError:

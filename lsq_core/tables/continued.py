@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from lsq_core.tables.grid import Row, filled_width, shorten
-from lsq_core.tables.layout import Layout
+from lsq_core.tables.layout import Layout, padded
 from lsq_core.tables.options import Options, question
 
 
@@ -31,7 +31,7 @@ def stack(layout: Layout, options: Options) -> Layout:
     body, faults = [], {}
     for start in range(0, len(layout.names), width):
         for number, cells in layout.body:
-            if filled_width(block := (*cells[start : start + width], *[""] * width)[:width]):
+            if filled_width(block := padded(cells[start:], width)):
                 body.append(Row(next(numbers) if start else number, block))
                 # The last block may well be shorter than the others.
                 is_whole = layout.faults.get(number) == "too_few_cells" and not filled_width(cells) % width

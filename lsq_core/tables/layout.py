@@ -91,11 +91,11 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     for i, row in enumerate(body):
         if row.width != len(names):
             number, cells = row
-            body[i] = Row(number, _padded(cells, len(names)))
+            body[i] = Row(number, padded(cells, len(names)))
             if number not in kept and (filled_width(cells) > len(names) or may_slip):
                 faults[number] = "too_many_cells" if len(cells) > len(names) else "too_few_cells"
     notes = [row for row in around if row.number not in kept]
-    return Layout(names, _padded(units, len(names)), body, faults, notes, doubt)
+    return Layout(names, padded(units, len(names)), body, faults, notes, doubt)
 
 
 def _words(cells: Cells) -> set[str]:
@@ -194,8 +194,8 @@ def _names(cells: Cells, body: list[Row], shape: Shape) -> Cells:
     # The last separator of each line leaves a column with nothing in it.
     named = filled_width(tuple(names))
     used = [filled_width(row.cells[: shape.width]) for row in body] if named < shape.width else []
-    return _padded(names, max(named, *used, 1))
+    return padded(names, max(named, *used, 1))
 
 
-def _padded(cells: Sequence[str], width: int) -> Cells:
+def padded(cells: Sequence[str], width: int) -> Cells:
     return (*cells[:width], *[""] * (width - len(cells)))

@@ -9,7 +9,7 @@ from typing import Any
 from lsq_core.errors import InputError
 from lsq_core.limits import MAX_FEATURES, MAX_ROWS
 from lsq_core.tables.cells import read_amount
-from lsq_core.tables.column import YES_NO, Column
+from lsq_core.tables.column import YES_NO, Column, month_key
 from lsq_core.tables.continued import stack
 from lsq_core.tables.discrete import Attribute, is_discrete
 from lsq_core.tables.grid import Cells, Grid, Row, check_limit, find, joined_columns
@@ -144,7 +144,7 @@ def _read_column(column: Column, joined: str) -> Variable:
     if column.kind == "yes/no":
         read = Variable(column.name, ",".join(YES_NO.get(cell.strip().lower(), "") for cell in column.cells))
     elif column.names_months:
-        numbers = (str(MONTHS.get(cell.strip(" .").lower(), "")) for cell in column.cells)
+        numbers = (str(MONTHS.get(month_key(cell), "")) for cell in column.cells)
         return replace(run_on(column, Variable(column.name, ",".join(numbers), "month")), unit="")
     elif how not in AS_NUMBERS and (how or column.kind == "date" or may_be_times(column)):
         read = read_times(column, how)

@@ -71,9 +71,7 @@ def _refusal(error: InputError, texts: Texts) -> str:
     return "\n".join([texts.error(error), *choices])
 
 
-def _read(file: Path, options: dict[str, Any]) -> Dataset:
-    options = dict(options)
-    x, y = options.pop("x", None), options.pop("y", None)
+def _read(file: Path, x: list[str] | None = None, y: str | None = None, **options: Any) -> Dataset:
     samples = read_table(file, **options).samples(x, y)
     names = tuple(variable.label for variable in samples.variables)
     print(message("columns", count=len(samples.y), x=", ".join(names[:-1]), y=names[-1]))
@@ -105,7 +103,7 @@ def export(
     try:
         lesson = Lesson.open(lesson_file) if lesson_file else None
         size = out.write_bytes(
-            offline_file(_read(table, options) if table else None, language, lesson).encode()
+            offline_file(_read(table, **options) if table else None, language, lesson).encode()
         )
     except InputError as error:
         sys.exit(in_every_language(partial(_refusal, error)))

@@ -69,16 +69,16 @@ def _converted(study: Study, run: ui.Run) -> ui.Part:
     scales, equations = study.scales, study.equations
     nearest = rescaled(equations, scales).minimisers.nearest([Fraction(0)] * (study.d + 1))
     now = Scales(*(tuple(map(shortened, each)) for each in scales)).unscaled(run.theta)  # type: ignore[arg-type]
+    goals = tuple(scales.unscaled(nearest))
     readouts = (
         ui.Readout(
             f"raw-{j + 1}", ui.where(run.converged, shortened(goal), value), ui.Inline(parameter(j, study.d))
         )
-        for j, (goal, value) in enumerate(zip(scales.unscaled(nearest), now, strict=True))
+        for j, (goal, value) in enumerate(zip(goals, now, strict=True))
     )
-    is_another = tuple(scales.unscaled(nearest)) != study.best
     return ui.Column(
         ui.Bar(ui.Span(t("matrix.descend.converted"), style="quiet"), *readouts),
-        ui.Text(t("matrix.descend.another"), style="quiet") if is_another else None,
+        ui.Text(t("matrix.descend.another"), style="quiet") if goals != study.best else None,
         when=settings.standardise,
     )
 

@@ -30,12 +30,13 @@ def plotted(data: Dataset) -> Dataset:
 
 def fitted(data: Dataset, held: str | None) -> Dataset:
     """Without the samples that the setting `held` lists."""
-    numbers = set(re.findall(r"\d+", held or ""))
+    if not (numbers := set(re.findall(r"\d+", held or ""))):
+        return data
     kept = (
         (cell for number, cell in enumerate(column, 1) if str(number) not in numbers)
         for column in (*data.x, data.y)
     )
-    return replace(data, columns=tuple(map(",".join, kept))) if numbers else data
+    return replace(data, columns=tuple(map(",".join, kept)))
 
 
 def samples_file(data: Dataset) -> str:

@@ -199,9 +199,8 @@ def test_column_names_stay_text():
 def test_the_plane_is_drawn_with_its_outlier():
     rows = [(i % 70, i // 70, i % 70 + i // 70) for i in range(4900)]
     rows[2345] = (35, 33, 0)
-    assert [35, 33, 0] in [
-        [*study.x[i][:2], study.y[i]] for study in [Study(dataset(rows))] for i in study.plotted
-    ]
+    study = Study(dataset(rows))
+    assert [35, 33, 0] in [[*study.x[i][:2], study.y[i]] for i in study.plotted]
 
 
 def test_the_residuals_stand_on_the_plane():
