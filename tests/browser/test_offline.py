@@ -117,6 +117,7 @@ def test_a_teachers_own_page_goes_in(visit, tmp_path, monkeypatch):
     shutil.copy(pages.script_of("fit"), tmp_path / "pages")
     (tmp_path / "pages" / "twice_over.py").write_text(TEACHERS_PAGE, encoding="utf-8")
     (tmp_path / "pages" / "no_board.py").write_text("raise SystemExit('it is never run')")
+    offline_file()  # reads the pages that the lecture needs, which this folder lacks
     monkeypatch.setattr(pages, "APP_FOLDER", tmp_path)
     tab = visit(written(tmp_path) + "?page=twice_over&lam=7&lang=zh")
     assert tab.page.locator("nav a").all_inner_texts() == ["拟合", "Twice over"]
